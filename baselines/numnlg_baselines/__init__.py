@@ -1,0 +1,1 @@
+"""The baselines of numericNLG, and controls that show what each metric can be gamed to."""

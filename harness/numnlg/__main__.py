@@ -1,0 +1,5 @@
+"""`python -m numnlg`."""
+
+from numnlg.cli import main
+
+main()

@@ -1,0 +1,18 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+DatasetOption = Annotated[str, typer.Option("--dataset", metavar="numericnlg|sample", help="The data set.")]
+SplitOption = Annotated[str, typer.Option("--split", metavar="train|val|test", help="The split.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on stdout.")]
+MetricsOption = Annotated[
+    str | None,
+    typer.Option("--metrics", metavar="A,B", help="Only these metrics, such as bleu,rouge-l. Default: all."),
+]
+SystemArgument = Annotated[str, typer.Argument(help="NAME@RECIPE, or the name alone where it is unambiguous.")]
+
+
+def comma_list(text: str | None) -> list[str] | None:
+    return None if text is None else [item.strip() for item in text.split(",") if item.strip()]

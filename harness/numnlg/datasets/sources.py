@@ -1,0 +1,47 @@
+"""The published files that numnlg knows: where they come from, and their checksums."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from numnlg import settings
+
+_HOST = "https://raw.githubusercontent.com"
+
+
+def blob_id(content: bytes) -> str:
+    """What `git hash-object` prints for this content."""
+    return hashlib.sha1(b"blob %d\0" % len(content) + content, usedforsecurity=False).hexdigest()
+
+
+@dataclass(frozen=True)
+class Source:
+    """One repository, at a pinned commit."""
+
+    name: str
+    repository: str
+    commit: str
+    folder: str
+    licence: str
+    files: Mapping[str, str]
+    """The git blob id of each file."""
+
+    def url(self, file: str) -> str:
+        host = os.environ.get("NUMNLG_MIRROR", "").rstrip("/") or _HOST
+        return "/".join(part for part in (host, self.repository, self.commit, self.folder, file) if part)
+
+    def path(self, file: str) -> Path:
+        """Where the file is, or would be, on this machine."""
+        return settings.data_dir() / self.name / file
+
+    def is_published(self, file: str, content: bytes) -> bool:
+        """Whether this is the file as published, allowing for the line ends that git on Windows gives it."""
+        return self.files[file] == blob_id(content) or self.files[file] == blob_id(content.replace(b"\r\n", b"\n"))
+
+
+def sources() -> dict[str, Source]:
+    manifest = json.loads((settings.bundled("data") / "manifest.json").read_bytes())
+    return {name: Source(name, **entry) for name, entry in manifest.items()}

@@ -1,0 +1,76 @@
+"""Examples and splits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from numnlg.errors import InputError
+from numnlg.tables import Table
+
+DATASETS = ("numericnlg", "sample")
+SPLITS = ("train", "val", "test")
+REFERENCES = ("data-sentences", "description")
+"""What outputs are scored against: the sentences that describe the table's data, or the whole paragraph."""
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    table: Table
+    reference: str
+    description: str
+    """The whole paragraph, of which the default reference is a part."""
+
+
+@dataclass(frozen=True)
+class SplitId:
+    """Exactly which data a score is about. It is known without the data, and opens every signature."""
+
+    dataset: str
+    split: str
+    revision: str
+    reference: str = REFERENCES[0]
+
+    def __str__(self) -> str:
+        return f"{self.dataset}/{self.split}"
+
+
+@dataclass(frozen=True)
+class Split:
+    """The examples of one split, in the data set's order."""
+
+    id: SplitId
+    examples: tuple[Example, ...]
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self.examples)
+
+    def __getitem__(self, key: int | str) -> Example:
+        """An example by position or by id."""
+        if not isinstance(key, str):
+            return self.examples[key]
+        if key not in self._by_id:
+            raise InputError(f"{self.id} has no example '{key}'. Its ids look like '{self.examples[0].id}'.")
+        return self._by_id[key]
+
+    def __repr__(self) -> str:
+        return f"<Split {self.id}: {len(self)} examples>"
+
+    @property
+    def ids(self) -> list[str]:
+        return [example.id for example in self.examples]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [example.table for example in self.examples]
+
+    @property
+    def references(self) -> list[str]:
+        return [example.reference for example in self.examples]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Example]:
+        return {example.id: example for example in self.examples}

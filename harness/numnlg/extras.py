@@ -1,0 +1,16 @@
+"""Optional dependencies, and the message for a missing one."""
+
+from importlib.util import find_spec
+
+from numnlg.errors import UnavailableError
+
+_MODULES = {"neural": ("torch", "transformers"), "cluster": ("ray",)}
+
+
+def require_extra(extra: str, purpose: str) -> None:
+    """Raise `UnavailableError`, with the command that installs it, unless the extra is installed."""
+    if any(find_spec(module) is None for module in _MODULES[extra]):
+        raise UnavailableError(
+            f"{purpose} needs the '{extra}' extra, which is not installed. "
+            f'In a checkout of numnlg, run: pip install ".[{extra}]"'
+        )

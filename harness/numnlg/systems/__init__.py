@@ -1,0 +1,1 @@
+"""Systems: submitting, recording and verifying them."""

@@ -1,0 +1,96 @@
+"""A table of results: a caption, headers of any depth on both axes, and cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from numnlg.tables.cell import Cell, parse_cell
+
+Axis = Literal["row", "column"]
+Header = tuple[str, ...]
+"""The labels of one row or column, from the outermost level inwards."""
+
+
+def label_key(label: str) -> str:
+    """A label without the differences of case and spacing that mean nothing."""
+    return "".join(label.casefold().split())
+
+
+@dataclass(frozen=True)
+class Table:
+    """Build one with `Table.build`, which parses the cells and squares the grid."""
+
+    caption: str
+    row_headers: tuple[Header, ...]
+    column_headers: tuple[Header, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    name: str = ""
+    """How the paper refers to the table, such as `Table 2`."""
+    metrics: tuple[str, ...] = ()
+    """The metric of each column, or of each row; empty where they are not known."""
+    metrics_axis: Axis = "column"
+    targets: tuple[str, ...] = ()
+    """The header labels that the description should be about."""
+
+    @classmethod
+    def build(
+        cls,
+        *,
+        row_headers: Sequence[str | Sequence[str]],
+        column_headers: Sequence[str | Sequence[str]],
+        contents: Sequence[Sequence[str]],
+        caption: str = "",
+        name: str = "",
+        metrics: Sequence[str] = (),
+        metrics_axis: Axis = "column",
+        targets: Sequence[str] = (),
+    ) -> "Table":
+        """Short rows get empty cells at their end; rows and columns without a header get an empty one."""
+        height = max(len(row_headers), len(contents))
+        width = max([len(column_headers), *map(len, contents)])
+        grid = [*contents, *[()] * (height - len(contents))]
+        return cls(
+            caption=caption.strip(),
+            row_headers=_headers(row_headers, height),
+            column_headers=_headers(column_headers, width),
+            rows=tuple(
+                tuple(parse_cell(row[j] if j < len(row) else "", i, j) for j in range(width))
+                for i, row in enumerate(grid)
+            ),
+            name=name.strip(),
+            metrics=tuple(metric.strip() for metric in metrics),
+            metrics_axis=metrics_axis,
+            targets=tuple(target.strip() for target in targets),
+        )
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, row by row."""
+        for row in self.rows:
+            yield from row
+
+    def headers(self, axis: Axis) -> tuple[Header, ...]:
+        return self.row_headers if axis == "row" else self.column_headers
+
+    def metric_of(self, cell: Cell) -> str:
+        index = cell.row if self.metrics_axis == "row" else cell.column
+        return self.metrics[index] if index < len(self.metrics) else ""
+
+    def is_targeted(self, cell: Cell) -> bool:
+        """Whether a target names the cell's row or column. Where no target names any, every cell is targeted."""
+        rows, columns = self._targeted
+        return cell.row in rows or cell.column in columns or not (rows or columns)
+
+    @cached_property
+    def _targeted(self) -> tuple[set[int], set[int]]:
+        wanted = set(map(label_key, self.targets))
+        rows, columns = (
+            {index for index, header in enumerate(headers) if wanted.intersection(map(label_key, header))}
+            for headers in (self.row_headers, self.column_headers)
+        )
+        return rows, columns
+
+
+def _headers(headers: Sequence[str | Sequence[str]], count: int) -> tuple[Header, ...]:
+    paths = [(header,) if isinstance(header, str) else header for header in headers]
+    return tuple(tuple(label.strip() for label in path) for path in paths) + ((),) * (count - len(paths))

@@ -1,0 +1,1 @@
+"""Tokens, sentences and noun phrases, found without a model or a download."""

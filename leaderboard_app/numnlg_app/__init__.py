@@ -1,0 +1,1 @@
+"""The Streamlit leaderboard. Every figure it shows comes from the `numnlg` library."""

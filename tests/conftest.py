@@ -1,0 +1,60 @@
+"""Every test gets its own home, no recorded systems, no real data and no way to download any, unless it asks."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from numnlg.cli import main
+from numnlg.datasets import load_split
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+hypothesis_settings.load_profile("seeded")
+
+_DATA = Path(os.environ["NUMNLG_DATA"]).absolute() if os.environ.get("NUMNLG_DATA") else None
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("NUMNLG_HOME", str(folder))
+    monkeypatch.setenv("NUMNLG_SUBMISSIONS", str(tmp_path_factory.mktemp("submissions")))
+    # An empty copy of the data is never downloaded into.
+    monkeypatch.setenv("NUMNLG_DATA", str(tmp_path_factory.mktemp("no-data")))
+    return folder
+
+
+@pytest.fixture
+def real_data(home, monkeypatch):
+    """The folder of the real data, with NUMNLG_DATA set to it."""
+    if not (_DATA and (_DATA / "numericnlg").is_dir()):
+        pytest.skip("needs NUMNLG_DATA")
+    monkeypatch.setenv("NUMNLG_DATA", str(_DATA))
+    return _DATA
+
+
+@pytest.fixture
+def sample():
+    return load_split("sample", "test")
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `numnlg ARGUMENTS` in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Run(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
