@@ -39,7 +39,9 @@ _NUMBER = re.compile(
             | (?<![.)\]])\.[0-9]++
         )
         (?P<exponent>e[-+]?[0-9]{{1,2}}(?![0-9]))?
-        (?>(?P<ordinal>st|nd|rd|th)\b|(?P<scale>[kmb]\b|\ (?:thousand|million|billion)\b)|(?P<times>\ ?[x×](?!\ ?[0-9]|\w)))?
+        (?>(?P<ordinal>st|nd|rd|th)\b
+          |(?P<scale>[kmb]\b|\ (?:thousand|million|billion)\b)
+          |(?P<times>\ ?[x×](?!\ ?[0-9]|\w)))?
         (?![^\W_]|\.[0-9])
         | (?P<words>(?:(?:{_DIGIT_WORD})\ hundred\b(?:\ (?:and\ )?(?:{_BELOW_100}))?|{_BELOW_100}))
     )
