@@ -1,0 +1,101 @@
+"""From a path to bytes, and from bytes to text, whichever program saved them."""
+
+import codecs
+import logging
+import re
+from pathlib import Path
+
+from numnlg import limits
+from numnlg.errors import InputError
+
+log = logging.getLogger(__name__)
+
+# UTF-32's mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
+    b"\x1f\x8b": "a gzip archive",
+    b"%PDF-": "a PDF",
+    b"PAR1\x15": "a Parquet file",
+    b"\x80\x04\x95": "a pickle",
+    b"\x80\x05\x95": "a pickle",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"{\\rtf": "a rich text document",
+}
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x19]")
+_SAMPLE = 4096
+_CURE = "Save it as UTF-8 text."
+
+
+def read_bytes(path: Path | str) -> bytes:
+    """The content of a user's file. A pipe, such as /dev/stdin, works too."""
+    try:
+        if Path(path).expanduser().is_dir():
+            raise InputError(f"{path} is a folder. Give the path of a file.")
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(limits.FILE_SIZE.most + 1)
+    except FileNotFoundError as error:
+        raise InputError(f"There is no file {path}. Check the path.") from error
+    except (OSError, ValueError, RuntimeError) as error:
+        if isinstance(error, InputError):
+            raise
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{str(path)[:200]} cannot be read: {cause}. Check the path and its permissions.") from error
+    limits.FILE_SIZE.check(len(content), str(path))
+    return content
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    start = content[:_SAMPLE]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    # A general detector takes English with one accent for some other code page, so the choice is between these two.
+    lenient = content.decode("utf-8", "ignore")
+    undecodable = len(content) - len(lenient.encode())
+    decodable = len(lenient) - len(lenient.encode("ascii", "ignore"))
+    return "cp1252" if undecodable > decodable else "utf-8"
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with no BOM, and `\\n` at every line end.
+
+    Split it with `split("\\n")`: `splitlines` also breaks at characters that belong inside a line.
+
+    >>> decode("a ± b\\r\\n".encode("utf-16"), "notes.txt")
+    'a ± b\\n'
+    """
+    limits.FILE_SIZE.check(len(content), name)
+    for start, kind in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise InputError(f"{name} is {kind}, not plain text. {_CURE}")
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(encoding, "ignore").count("\n") + 1
+        raise InputError(f"{name}, line {line}: a byte is not valid {encoding.upper()}. {_CURE}") from error
+    if len(_CONTROLS.findall(text, 0, _SAMPLE)) > max(4, min(len(text), _SAMPLE) / 20):
+        raise InputError(f"{name} holds binary data, not text. {_CURE}")
+    if encoding == "cp1252":
+        log.warning("%s is not UTF-8, so it was read as Windows-1252. If that is wrong, save it as UTF-8.", name)
+    # Python's csv module on Windows ends rows with \r\r\n unless told otherwise.
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    limits.FILE_LINES.check(text.count("\n"), name)
+    return text
+
+
+def read_text(path: Path | str) -> str:
+    """A user's text file, as `decode` gives it."""
+    return decode(read_bytes(path), str(path))
