@@ -38,15 +38,13 @@ _CURE = "Save it as UTF-8 text."
 def read_bytes(path: Path | str) -> bytes:
     """The content of a user's file. A pipe, such as /dev/stdin, works too."""
     try:
-        if Path(path).expanduser().is_dir():
-            raise InputError(f"{path} is a folder. Give the path of a file.")
         with Path(path).expanduser().open("rb") as file:
             content = file.read(limits.FILE_SIZE.most + 1)
     except FileNotFoundError as error:
         raise InputError(f"There is no file {path}. Check the path.") from error
+    except IsADirectoryError as error:
+        raise InputError(f"{path} is a folder. Give the path of a file.") from error
     except (OSError, ValueError, RuntimeError) as error:
-        if isinstance(error, InputError):
-            raise
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{str(path)[:200]} cannot be read: {cause}. Check the path and its permissions.") from error
     limits.FILE_SIZE.check(len(content), str(path))
@@ -66,6 +64,11 @@ def _encoding(content: bytes) -> str:
     undecodable = len(content) - len(lenient.encode())
     decodable = len(lenient) - len(lenient.encode("ascii", "ignore"))
     return "cp1252" if undecodable > decodable else "utf-8"
+
+
+def unify_line_ends(text: str) -> str:
+    # Python's csv module on Windows ends rows with \r\r\n unless told otherwise.
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(content: bytes, name: str) -> str:
@@ -90,8 +93,7 @@ def decode(content: bytes, name: str) -> str:
         raise InputError(f"{name} holds binary data, not text. {_CURE}")
     if encoding == "cp1252":
         log.warning("%s is not UTF-8, so it was read as Windows-1252. If that is wrong, save it as UTF-8.", name)
-    # Python's csv module on Windows ends rows with \r\r\n unless told otherwise.
-    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = unify_line_ends(text.lstrip("\ufeff"))
     limits.FILE_LINES.check(text.count("\n"), name)
     return text
 

@@ -65,13 +65,15 @@ def _split(
         raise InputError(f"{name}, line {line}: {cause}") from error
 
 
-def _fitness(text: str, delimiter: str, is_header: HeaderTest | None) -> tuple[bool, int]:
+def _fitness(text: str, delimiter: str, is_header: HeaderTest | None) -> tuple[int, int]:
     rows: list[Row] = []
     with suppress(InputError):
         rows.extend(islice(_filled(_split(text, "", delimiter, strict=False)), _ROWS_SEARCHED))
-    wide = [row for row in rows if len(row.cells) > 1]
-    widths = Counter(len(row.cells) for row in wide)
-    return bool(is_header) and find_header(wide, is_header) is not None, max(widths.values(), default=0)
+    widths = Counter(len(row.cells) for row in rows)
+    if is_header and (header := find_header(rows, is_header)) is not None:
+        width = len(rows[header].cells)
+        return width, widths[width]
+    return 0, max((count for width, count in widths.items() if width > 1), default=0)
 
 
 def parse_delimited(text: str, name: str, *, is_header: HeaderTest | None = None) -> list[Row]:

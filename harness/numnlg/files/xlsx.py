@@ -9,6 +9,7 @@ from typing import Any
 
 from numnlg import limits
 from numnlg.errors import InputError
+from numnlg.files.decode import unify_line_ends
 
 _FIXED_POINT = re.compile(r"(?:#,##)?0(?:\.(0{1,15}))?(%?)")
 # Excel writes a character that XML cannot hold as _x000D_.
@@ -26,7 +27,7 @@ def _shown(cell: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value).replace("\r\n", "\n").replace("\r", "\n")
+        return unify_line_ends(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), value))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, bool) or not isinstance(value, int | float):

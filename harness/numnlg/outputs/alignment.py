@@ -1,0 +1,160 @@
+"""Checking outputs against a split, and putting them in its order."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+
+from numnlg import limits
+from numnlg.datasets import Split, find_split_of
+from numnlg.files.decode import unify_line_ends
+from numnlg.outputs.advice import advise
+from numnlg.outputs.cleaning import clean_output, without_reasoning
+from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
+from numnlg.outputs.record import Record
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_KINDS = {bool: "true or false", int: "a number", float: "a number", list: "a list", dict: "an object"}
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """Outputs that are fit to score, in the split's order: all of them, unless a part was asked for."""
+
+    ids: tuple[str, ...]
+    texts: tuple[str, ...] = field(repr=False)
+    """Valid UTF-8 without NUL, with `\\n` for line ends and no white space around them. Empty for a null output."""
+    warnings: tuple[str, ...] = ()
+    cleaned: bool = False
+    """Whether cleaning changed any text."""
+
+
+def _normalised(value: object) -> str:
+    if not isinstance(value, str):
+        return ""
+    storable = value.replace("\x00", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unify_line_ends(storable.replace("\ufeff", "")).strip()
+
+
+def _fault(record: Record, clean: bool) -> str:
+    """What is wrong with this record's output, with the cure; empty if nothing is."""
+    value = record.value
+    # pandas gives NaN for an empty cell.
+    if record.fault or value is None or (isinstance(value, float) and math.isnan(value)):
+        return record.fault
+    if not isinstance(value, str):
+        kind = next((words for kind, words in _KINDS.items() if isinstance(value, kind)), type(value).__name__)
+        return f"the output is {kind}, not text. Give one string for each table."
+    text, limit = _normalised(value), limits.OUTPUT_LENGTH
+    if len(text) <= limit.most:
+        return ""
+    if len(without_reasoning(text).strip()) > limit.most:
+        return limit.refusal("the output")
+    return "" if clean else f"{limit.refusal('the output')} --clean would, by removing its reasoning block."
+
+
+def _faults(records: Sequence[Record], name: str, clean: bool) -> Iterator[str]:
+    places = defaultdict(list)
+    keyed = any(record.id is not None and not record.fault for record in records)
+    for record in records:
+        if fault := _fault(record, clean):
+            places[fault].append(record.place)
+        if keyed and not record.fault and not (record.id or "").strip():
+            places["there is no id. Give every output its table's id."].append(record.place)
+    for fault, where in list(places.items())[: FEW * FEW]:
+        yield f"{name}, {first_few(where)}: {fault}"
+    if len(places) > FEW * FEW:
+        yield f"{name} has {len(places) - FEW * FEW:,} more problems like these. Fix these first."
+
+
+def _wrong_count(records: Sequence[Record], split: Split, name: str, partial: bool) -> str:
+    empty = [record.place for record in records if not _normalised(record.value)]
+    cure = "Give one output for each table, in the order of `numnlg data export`, or give each its id."
+    if partial:
+        cure = "--partial needs an id with each output."
+    elif len(records) - len(empty) == len(split):
+        cure = f"An empty line counts as an empty output: remove {first_few(empty)}."
+    elif len(records) > len(split):
+        cure += " In plain text, an output cannot hold a line break."
+    return f"{name} has {counted(records, 'output')} without ids, but {split.id} has {len(split)} tables. {cure}"
+
+
+def _unknown_ids(unknown: Sequence[Record], split: Split, name: str) -> str:
+    ids = [str(record.id).strip() for record in unknown]
+    listed = first_few(f"{quote(id)} ({record.place})" for id, record in zip(ids, unknown, strict=True))
+    problem = f"{name} has {counted(ids, 'id')} that {split.id} lacks: {listed}."
+    if other := find_split_of(ids):
+        flags = ("" if other.dataset == split.id.dataset else f"--dataset {other.dataset} ") + f"--split {other.split}"
+        return f"{problem} Such ids belong to {other}: pass {flags}, or hand in only the outputs for {split.id}."
+    return f"{problem} Use the ids that `numnlg data export` gives, such as {quote(split[0].id)}."
+
+
+def _join(records: Sequence[Record], split: Split, name: str, partial: bool) -> tuple[dict[str, Record], list[str]]:
+    """The record of each id, in the split's order, and the problems with the ids."""
+    if all(record.id is None for record in records):
+        if len(records) == len(split):
+            return dict(zip(split.ids, records, strict=True)), []
+        return {}, [] if any(record.fault for record in records) else [_wrong_count(records, split, name, partial)]
+    spelling = {id.casefold(): id for id in split.ids}
+    found: defaultdict[str, list[Record]] = defaultdict(list)
+    unknown: list[Record] = []
+    for record in records:
+        if id := (record.id or "").strip():
+            (found[spelling[id.casefold()]] if id.casefold() in spelling else unknown).append(record)
+    problems = [_unknown_ids(unknown, split, name)] if unknown else []
+    if repeated := [id for id, copies in found.items() if len(copies) > 1]:
+        listed = first_few(f"{id} ({first_few(copy.place for copy in found[id])})" for id in repeated)
+        problems.append(f"{name} repeats {counted(repeated, 'id')}: {listed}. Keep one output for each table.")
+    missing = [id for id in split.ids if id not in found]
+    if missing and not partial:
+        problems.append(
+            f"{name} is missing {len(missing)} of the {len(split)} ids of {split.id}: {first_few(missing)}. Add their "
+            "outputs, even if empty, or score the rest with `numnlg score --partial`."
+        )
+    return {id: found[id][0] for id in split.ids if id in found}, problems
+
+
+def align_records(records: Sequence[Record], split: Split, name: str, *, partial: bool, clean: bool) -> Outputs:
+    """`name` is what messages call the records' source."""
+    if not records:
+        raise OutputsError(
+            f"{name} is empty: it has 0 outputs, and {split.id} has {len(split)} tables. Give one for each."
+        )
+    by_id, problems = _join(records, split, name, partial)
+    if problems := [*_faults(records, name, clean), *problems]:
+        raise OutputsError(*problems)
+    given = {id: _normalised(record.value) for id, record in by_id.items()}
+    texts = {id: clean_output(text) for id, text in given.items()} if clean else given
+    warnings = advise(given, texts)
+    if damaged := [id for id, record in by_id.items() if _UNSTORABLE.search(str(record.value))]:
+        warnings.append(
+            f"NUL or half of a surrogate pair is in {counted(damaged, 'output')} ({first_few(damaged)}). NUL was "
+            "removed, and a lone surrogate became U+FFFD."
+        )
+    if len(texts) < len(split):
+        warnings.append(
+            f"Only {len(texts)} of the {len(split)} tables of {split.id} have an output, so the scores cannot be "
+            "compared with the board's."
+        )
+    return Outputs(tuple(texts), tuple(texts.values()), tuple(warnings), cleaned=texts != given)
+
+
+def align_outputs(
+    outputs: Sequence[str | None] | Mapping[str, str | None],
+    split: Split,
+    *,
+    partial: bool = False,
+    clean: bool = False,
+) -> Outputs:
+    """A list in the split's order, or a mapping from id to text, with the same checks as a file gets."""
+    if isinstance(outputs, Mapping):
+        records = [Record(f"item {number}", str(id), text) for number, (id, text) in enumerate(outputs.items(), 1)]
+        return align_records(records, split, "The mapping of outputs", partial=partial, clean=clean)
+    if isinstance(outputs, str | bytes | Set) or not isinstance(outputs, Iterable):
+        raise OutputsError(
+            f"The outputs are one {type(outputs).__name__}. Give a list of {len(split)} strings in the order of "
+            f"{split.id}, or a mapping from id to string; a file is read with `read_outputs`."
+        )
+    records = [Record(f"index {index}", None, text) for index, text in enumerate(outputs)]
+    return align_records(records, split, "The list of outputs", partial=partial, clean=clean)

@@ -1,0 +1,40 @@
+"""Telling the user everything that is wrong with their outputs, briefly."""
+
+from collections.abc import Iterable, Sequence
+
+from numnlg.errors import InputError
+
+FEW = 5
+_LONGEST_QUOTE = 60
+
+
+class OutputsError(InputError):
+    """Outputs that cannot be scored. Each of `problems` names a place, a cause and a cure."""
+
+    def __init__(self, *problems: str) -> None:
+        # A file's name can hold bytes that are not text.
+        self.problems = tuple(problem.encode(errors="backslashreplace").decode() for problem in problems)
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return self.problems[0]
+        return "\n- ".join((f"The outputs have {len(self.problems)} problems:", *self.problems))
+
+
+def quote(text: str) -> str:
+    """A user's text in a message: short, on one line, with invisible characters spelled out."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def first_few(items: Iterable[str], few: int = FEW) -> str:
+    """
+    >>> first_few("abcdefg")
+    'a, b, c, d, e and 2 more'
+    """
+    listed = list(items)
+    return ", ".join(listed[:few]) + (f" and {len(listed) - few:,} more" if len(listed) > few else "")
+
+
+def counted(items: Sequence[object], noun: str) -> str:
+    return f"{len(items):,} {noun}{'' if len(items) == 1 else 's'}"
