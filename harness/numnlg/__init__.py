@@ -1,1 +1,55 @@
-"""Evaluation harness for numericNLG."""
+"""Evaluation harness for numericNLG. The names here are imported on first use, so that the command starts fast."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from numnlg.accuracy import check
+    from numnlg.board import leaderboard
+    from numnlg.comparison import compare
+    from numnlg.datasets import load_split
+    from numnlg.errors import InputError, NumnlgError, UnavailableError
+    from numnlg.evaluation import score
+    from numnlg.outputs import read_outputs
+    from numnlg.systems import SystemInfo, submit
+    from numnlg.tables import Table
+
+__all__ = [
+    "InputError",
+    "NumnlgError",
+    "SystemInfo",
+    "Table",
+    "UnavailableError",
+    "check",
+    "compare",
+    "leaderboard",
+    "load_split",
+    "read_outputs",
+    "score",
+    "submit",
+]
+
+_HOMES = {
+    "InputError": "errors",
+    "NumnlgError": "errors",
+    "SystemInfo": "system",
+    "Table": "tables",
+    "UnavailableError": "errors",
+    "check": "accuracy",
+    "compare": "comparison",
+    "leaderboard": "board",
+    "load_split": "datasets",
+    "read_outputs": "outputs",
+    "score": "evaluation",
+    "submit": "systems",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'numnlg' has no attribute '{name}'")
+    return getattr(import_module(f"numnlg.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -10,7 +10,14 @@ import typer
 from numnlg.cli import terminal
 from numnlg.errors import NumnlgError
 
-_MODULES: tuple[str, ...] = ()
+_MODULES: tuple[str, ...] = (
+    "data",
+    "score",
+    "run",
+    "board",
+    "system",
+    "upkeep",
+)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on std
 MetricsOption = Annotated[
     str | None,
     typer.Option("--metrics", metavar="A,B", help="Only these metrics, such as bleu,rouge-l. Default: all."),
+]
+RecordOption = Annotated[
+    Path | None, typer.Option("--record", metavar="DIR", help="Also write the system's record, as a folder in DIR.")
 ]
 SystemArgument = Annotated[str, typer.Argument(help="NAME@RECIPE, or the name alone where it is unambiguous.")]
 

@@ -68,13 +68,10 @@ def _manual_steps(source: Source, files: Sequence[str]) -> str:
 
 
 def _is_intact(source: Source, file: str) -> bool:
-    path = source.path(file)
-    if not path.is_file():
-        return False
-    if source.is_published(file, path.read_bytes()):
-        return True
-    log.warning("%s is damaged, so it is downloaded again.", path)
-    return False
+    state = source.state(file)
+    if state == "differs":
+        log.warning("%s is damaged, so it is downloaded again.", source.path(file))
+    return state == "published"
 
 
 def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:

@@ -91,6 +91,12 @@ def read_references(descriptions: Path) -> dict[str, str]:
     return {id: _reference(entry) for id, entry in _read(descriptions, TypeAdapter(list[_DescriptionEntry])).items()}
 
 
+def read_descriptions(descriptions: Path) -> dict[str, str]:
+    """The whole paragraph of each id."""
+    entries = _read(descriptions, TypeAdapter(list[_DescriptionEntry]))
+    return {id: repair(entry.description) for id, entry in entries.items()}
+
+
 def read_examples(tables: Path, descriptions: Path) -> tuple[Example, ...]:
     """The examples in the order of the file of tables, each with its default reference."""
     table_entries = _read(tables, TypeAdapter(list[_TableEntry]))

@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from numnlg import settings
 
@@ -40,6 +41,12 @@ class Source:
     def is_published(self, file: str, content: bytes) -> bool:
         """Whether this is the file as published, allowing for the line ends that git on Windows gives it."""
         return self.files[file] == blob_id(content) or self.files[file] == blob_id(content.replace(b"\r\n", b"\n"))
+
+    def state(self, file: str) -> Literal["missing", "published", "differs"]:
+        path = self.path(file)
+        if not path.is_file():
+            return "missing"
+        return "published" if self.is_published(file, path.read_bytes()) else "differs"
 
 
 def sources() -> dict[str, Source]:

@@ -1,7 +1,8 @@
 """Examples and splits."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from numnlg.errors import InputError
@@ -33,6 +34,11 @@ class SplitId:
 
     def __str__(self) -> str:
         return f"{self.dataset}/{self.split}"
+
+    def part(self, ids: Sequence[str]) -> "SplitId":
+        """The identity of some of the examples, whose scores are not comparable with the whole split's."""
+        digest = hashlib.sha256("\n".join(ids).encode()).hexdigest()[:7]
+        return replace(self, revision=f"{self.revision}+part-{len(ids)}-{digest}")
 
 
 @dataclass(frozen=True)

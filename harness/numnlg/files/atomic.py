@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from numnlg.errors import InputError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that takes the place of `path` if the block ends without an error."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file.")
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
@@ -23,5 +27,8 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write_text(path: Path, text: str) -> None:
     """Write UTF-8, with line ends as given."""
+    if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must not be replaced by a file.
+        path.write_bytes(text.encode())
+        return
     with replacing(path) as temporary:
         temporary.write_bytes(text.encode())

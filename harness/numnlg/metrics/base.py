@@ -44,6 +44,8 @@ class Metric(ABC):
     """Distributions whose versions are recorded beside a result."""
     slow: ClassVar[bool] = False
     """Whether it needs a model. The app computes such metrics last."""
+    tolerance: ClassVar[float] = 1e-6
+    """Differences this small are rounding: they count as ties, and do not fail verification."""
 
     @abstractmethod
     def statistics(self, outputs: Sequence[str], examples: Sequence[Example]) -> list[dict[str, float]]:

@@ -1,1 +1,24 @@
-"""Systems: submitting, recording and verifying them."""
+"""Working with the systems on the board: submit, find, read, rescore, remove."""
+
+from numnlg.system import System, SystemInfo
+from numnlg.systems.catalogue import find_system, list_splits, list_systems, remove, versions_of
+from numnlg.systems.contents import evaluation_of, findings_of, outputs_of
+from numnlg.systems.rescoring import rescore
+from numnlg.systems.submitting import Submission, submit, submit_references
+
+__all__ = [
+    "Submission",
+    "System",
+    "SystemInfo",
+    "evaluation_of",
+    "find_system",
+    "findings_of",
+    "list_splits",
+    "list_systems",
+    "outputs_of",
+    "remove",
+    "rescore",
+    "submit",
+    "submit_references",
+    "versions_of",
+]

@@ -1,6 +1,8 @@
 """What is known about a system besides its outputs."""
 
 import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
@@ -9,6 +11,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, Va
 from numnlg.errors import InputError
 
 Kind = Literal["submitted", "baseline", "control", "reference"]
+REFERENCE_METRICS = ("accuracy", "length")
+"""The metrics of the references' own row. Their overlap with themselves would say nothing."""
+
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -79,3 +84,18 @@ def describe_problems(error: ValidationError, subject: str) -> str:
         f"{problem['msg'].removeprefix('Value error, ')}."
         for problem in error.errors()[:5]
     )
+
+
+def choose_by_label(label: str, known: Sequence[SystemInfo], where: str) -> int:
+    """The position of the system called `NAME@RECIPE`, or `NAME` where that is unambiguous."""
+    labels = [each.label for each in known]
+    if label in labels:
+        return labels.index(label)
+    matches = [position for position, each in enumerate(known) if each.name == label]
+    if len(matches) > 1:
+        raise InputError(f"'{label}' could be {' or '.join(labels[each] for each in matches)}. Name one of them.")
+    if not matches:
+        close = get_close_matches(label, labels, n=1)
+        hint = f"Did you mean '{close[0]}'?" if close else "`numnlg leaderboard` lists the systems."
+        raise InputError(f"No system '{label}' is {where}. {hint}")
+    return matches[0]

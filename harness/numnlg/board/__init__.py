@@ -1,0 +1,7 @@
+"""The leaderboard, and its exports."""
+
+from numnlg.board.exports import FORMATS, export
+from numnlg.board.ranking import Board, Entry, leaderboard
+from numnlg.board.reported import Reported
+
+__all__ = ["FORMATS", "Board", "Entry", "Reported", "export", "leaderboard"]

@@ -1,0 +1,128 @@
+"""The board: systems in order, in rank groups, with controls and reported figures apart."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from numnlg.board.reported import Reported, reported_rows
+from numnlg.datasets import SplitId, identify_split
+from numnlg.metrics import ScoreSpec, metric_of, score_specs
+from numnlg.metrics.significance import differs_from, rank_groups
+from numnlg.store import open_store
+from numnlg.system import System
+from numnlg.systems import list_systems
+from numnlg.systems.contents import results_of
+
+DEFAULT_SORT = "rouge-l"
+FLAGS = {
+    "copies references": ("copied-reference", 10.0),
+    "copies input": ("copied-input", 75.0),
+    "repeats itself": ("repetition", 20.0),
+}
+"""Each flag, with the score that raises it and the percentage from which it does."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    system: System
+    rank: int | None = None
+    """The rank group. Systems that the split cannot tell from their group's leader share it."""
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        info, scores = self.system.info, self.system.scores
+        if info.kind == "reference":
+            return ()
+        raised = [flag for flag, (key, least) in FLAGS.items() if (scores.get(key) or 0) >= least]
+        return (*raised, *["trained on this split"] * _saw_split(self.system), *["cleaned"] * info.cleaned)
+
+
+@dataclass(frozen=True)
+class Board:
+    split: SplitId
+    sort: ScoreSpec
+    columns: tuple[ScoreSpec, ...]
+    entries: tuple[Entry, ...]
+    """Baselines and submitted systems: the ranked ones, best first, then those that cannot be ranked."""
+    controls: tuple[Entry, ...]
+    """The controls, then the references' own row. None is ranked."""
+    reported: tuple[Reported, ...]
+
+    @property
+    def signatures(self) -> dict[str, str]:
+        """The signature of every metric that some row has."""
+        rows = (*self.entries, *self.controls)
+        return {name: signature for entry in rows for name, signature in entry.system.signatures.items()}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How the systems stand in one column, by system id."""
+
+    best: frozenset[int]
+    worse: frozenset[int]
+    """Significantly worse than the best, by the paired bootstrap with Holm's correction."""
+
+
+def _saw_split(system: System) -> bool:
+    return system.split.split in system.info.trained_on
+
+
+def _ordered(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
+    """Best first, and those without the score last."""
+    sign = 1 if spec.higher_is_better is False else -1
+
+    def key(system: System) -> tuple[bool, bool, float, str]:
+        value = system.scores.get(spec.key)
+        return system.info.kind == "reference", value is None, sign * (value or 0), system.label
+
+    return sorted(systems, key=key)
+
+
+def _rankable(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
+    if spec.higher_is_better is None:
+        return []
+    return [each for each in _ordered(systems, spec) if each.scores.get(spec.key) is not None and not _saw_split(each)]
+
+
+def leaderboard(
+    dataset: str = "numericnlg",
+    split: str = "test",
+    *,
+    sort: str = DEFAULT_SORT,
+    keep: Callable[[System], bool] | None = None,
+) -> Board:
+    """The board of a split, ordered by one score. Ranks are among the systems that `keep` accepts. Needs no data."""
+    metric, spec = metric_of(sort).name, score_specs()[sort]
+    identity = identify_split(dataset, split)
+    with open_store():
+        systems = _ordered(list_systems(identity), spec)
+        apart = [each for each in systems if each.info.kind in ("control", "reference")]
+        measured = [each for each in systems if each not in apart and (keep is None or keep(each))]
+        ranked = _rankable(measured, spec)
+        results = results_of(ranked, [metric])
+    groups = rank_groups([results[each.id][metric] for each in ranked], sort)
+    unranked = [Entry(each) for each in measured if each.id not in results]
+    return Board(
+        split=identity,
+        sort=spec,
+        columns=tuple(each for each in score_specs().values() if each.headline or each is spec),
+        entries=(*map(Entry, ranked, groups), *unranked),
+        controls=tuple(map(Entry, apart)),
+        reported=reported_rows() if (dataset, split) == ("numericnlg", "test") else (),
+    )
+
+
+def standings(board: Board) -> Mapping[str, Standing]:
+    """For each column that has a better direction, who leads and who is significantly behind."""
+    systems = [entry.system for entry in board.entries]
+    results = results_of(systems, {metric_of(spec.key).name for spec in board.columns})
+    found = {}
+    for spec in board.columns:
+        if ranked := _rankable(systems, spec):
+            leader, *others = (results[each.id][metric_of(spec.key).name] for each in ranked)
+            top = ranked[0].scores[spec.key] or 0
+            best = [each.id for each in ranked if abs((each.scores[spec.key] or 0) - top) <= leader.metric.tolerance]
+            differs = differs_from(leader, others, spec.key)
+            worse = [each.id for each, is_worse in zip(ranked[1:], differs, strict=True) if is_worse]
+            found[spec.key] = Standing(frozenset(best), frozenset(worse))
+    return found

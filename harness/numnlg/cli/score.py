@@ -1,0 +1,138 @@
+"""`numnlg validate`, `score` and `submit`: the commands that take a file of outputs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from numnlg.cli import terminal
+from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordOption, SplitOption, comma_list
+from numnlg.cli.results import announce, print_scores, print_system
+
+_File = Annotated[Path, typer.Argument(help="The outputs: JSON Lines, JSON, CSV, TSV, xlsx, or one output a line.")]
+_Column = Annotated[str | None, typer.Option(help="The column or key that holds the outputs.")]
+_Clean = Annotated[bool, typer.Option("--clean", help="Remove a chat model's reasoning, preamble and markup first.")]
+_Partial = Annotated[bool, typer.Option("--partial", help="Accept a subset of the ids.")]
+
+
+def validate(
+    file: _File,
+    column: _Column = None,
+    clean: _Clean = False,
+    partial: _Partial = False,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+    as_json: JsonOption = False,
+) -> None:
+    """Check a file of outputs, and report every problem at once."""
+    from numnlg.datasets import load_split
+    from numnlg.outputs import OutputsError, read_outputs
+
+    loaded = load_split(dataset, split)
+    try:
+        outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean)
+    except OutputsError as error:
+        if as_json:
+            terminal.print_json({"valid": False, "problems": error.problems, "warnings": []})
+        raise
+    if as_json:
+        terminal.print_json({"valid": True, "outputs": len(outputs.ids), "problems": [], "warnings": outputs.warnings})
+        return
+    for warning in outputs.warnings:
+        terminal.say(f"Warning: {warning}")
+    print(f"{file} is valid: {len(outputs.ids)} outputs for {loaded.id}.")
+
+
+def score(
+    file: _File,
+    metrics: MetricsOption = None,
+    reference: Annotated[
+        str, typer.Option(metavar="data-sentences|description", help="What to score against.")
+    ] = "data-sentences",
+    per_example: Annotated[bool, typer.Option("--per-example", help="Also give each example's scores.")] = False,
+    column: _Column = None,
+    clean: _Clean = False,
+    partial: _Partial = False,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+    as_json: JsonOption = False,
+) -> None:
+    """Score a file of outputs without storing it."""
+    from numnlg import evaluation
+    from numnlg.board.sheet import format_estimate
+    from numnlg.datasets import load_split
+    from numnlg.metrics import Estimate, score_specs
+    from numnlg.outputs import read_outputs
+
+    loaded = load_split(dataset, split, reference)
+    outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean)
+    result = evaluation.score(outputs, loaded, comma_list(metrics), partial=partial)
+    if as_json:
+        details = {"per_example": result.per_example()} if per_example else {}
+        terminal.print_json({**result.to_json(), "cleaned": outputs.cleaned, "warnings": outputs.warnings, **details})
+        return
+    if per_example:
+        specs = [spec for key, spec in score_specs().items() if spec.headline and key in result.estimates]
+        rows = [
+            [id, *(format_estimate(Estimate(scores[spec.key])) for spec in specs)]
+            for id, scores in result.per_example().items()
+        ]
+        terminal.print_table(["Example", *(spec.label for spec in specs)], rows, right=range(1, len(specs) + 1))
+        print()
+    print(f"{len(result.ids)} of {len(loaded)} examples of {loaded.id}\n")
+    missing = {name: f"not computed. {reason}" for name, reason in result.not_computed.items()}
+    print_scores(result.estimates, result.signatures, missing)
+
+
+def submit(
+    file: _File,
+    name: Annotated[str, typer.Option(help="The system's name on the board.")],
+    authors: Annotated[str, typer.Option(help="Who made it.")] = "",
+    link: Annotated[str, typer.Option(help="The address of its paper or code.")] = "",
+    description: Annotated[str, typer.Option(help="What it is.")] = "",
+    training_data: Annotated[str, typer.Option(help="What it was trained on, in words.")] = "",
+    trained_on: Annotated[
+        str | None, typer.Option(metavar="train,val", help="Splits used to train or choose it. It is not ranked there.")
+    ] = None,
+    model: Annotated[str, typer.Option(help="The model and its revision.")] = "",
+    prompt: Annotated[str, typer.Option(help="The prompt.")] = "",
+    decoding: Annotated[str, typer.Option(help="The decoding settings.")] = "",
+    new_version: Annotated[bool, typer.Option("--new-version", help="Add a version under a name in use.")] = False,
+    record: RecordOption = None,
+    metrics: MetricsOption = None,
+    column: _Column = None,
+    clean: _Clean = False,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+    as_json: JsonOption = False,
+) -> None:
+    """Score a file of outputs, check its facts, and put it on the board."""
+    from numnlg import systems
+    from numnlg.board.exports import system_json
+    from numnlg.datasets import load_split
+    from numnlg.outputs import read_outputs
+
+    info = systems.SystemInfo.checked(
+        name=name,
+        authors=authors,
+        link=link,
+        description=description,
+        training_data=training_data,
+        trained_on=comma_list(trained_on) or (),
+        model=model,
+        prompt=prompt,
+        decoding=decoding,
+    )
+    loaded = load_split(dataset, split)
+    outputs = read_outputs(file, loaded, column=column, clean=clean)
+    done = systems.submit(outputs, loaded, info, metrics=comma_list(metrics), new_version=new_version, record=record)
+    announce(done)
+    if as_json:
+        terminal.print_json({**system_json(done.system), "status": done.status, "warnings": outputs.warnings})
+    else:
+        print_system(done.system)
+
+
+def register(app: typer.Typer) -> None:
+    for command in (validate, score, submit):
+        app.command()(command)

@@ -1,0 +1,56 @@
+"""`numnlg show` and `remove`: the commands about one stored system."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from numnlg.cli import terminal
+from numnlg.cli.options import DatasetOption, JsonOption, SplitOption, SystemArgument
+from numnlg.cli.results import print_system
+
+
+def show(
+    name: SystemArgument,
+    version: Annotated[int | None, typer.Option(help="An earlier version.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Also write its outputs here, as JSON Lines.")] = None,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+    as_json: JsonOption = False,
+) -> None:
+    """Show a system's description and scores."""
+    from numnlg.board.exports import system_json
+    from numnlg.datasets import identify_split
+    from numnlg.files.atomic import write_text
+    from numnlg.outputs import to_jsonl
+    from numnlg.systems import find_system, outputs_of
+
+    system = find_system(name, identify_split(dataset, split), version)
+    if out:
+        outputs = outputs_of(system)
+        write_text(out, to_jsonl(list(outputs), list(outputs.values())))
+        terminal.say(f"Wrote {len(outputs)} outputs to {out}.")
+    if as_json:
+        terminal.print_json(system_json(system))
+        return
+    print(f"{system.label}, version {system.version}, on {system.split}")
+    for field, value in system.info.model_dump(mode="json", exclude_defaults=True, exclude={"name", "recipe"}).items():
+        print(terminal.printable(f"{field}: {value if isinstance(value, str) else json.dumps(value)}"))
+    print()
+    print_system(system)
+
+
+def remove(name: SystemArgument, dataset: DatasetOption = "numericnlg", split: SplitOption = "test") -> None:
+    """Take a system off the board."""
+    from numnlg import systems
+    from numnlg.datasets import identify_split
+
+    system = systems.find_system(name, identify_split(dataset, split))
+    systems.remove(system)
+    terminal.say(f"Removed {system.label} from {system.split}.")
+
+
+def register(app: typer.Typer) -> None:
+    for command in (show, remove):
+        app.command()(command)

@@ -1,0 +1,100 @@
+"""`numnlg verify`, `rescore`, `references`, `backup` and `restore`: keeping the board's results true and safe."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from numnlg.cli import terminal
+from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordOption, SplitOption, comma_list
+from numnlg.cli.results import announce, print_system
+from numnlg.errors import NumnlgError
+
+
+def verify(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Recorded systems, or paths of records. Default: all on the split.")
+    ] = None,
+    metrics: MetricsOption = None,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+    as_json: JsonOption = False,
+) -> None:
+    """Score recorded systems again, and fail unless every number holds."""
+    from numnlg.datasets import identify_split
+    from numnlg.records import find_records, verify_record
+
+    rows = []
+    for record in find_records(names or [], identify_split(dataset, split)):
+        checked = verify_record(record, comma_list(metrics))
+        rows += [{"system": record.info.label, **asdict(each)} for each in checked]
+        if not as_json:
+            held = [each.metric for each in checked if each.state == "holds"]
+            failed = [f"\n  {each.metric} {each.state}: {each.detail}" for each in checked if each.state != "holds"]
+            print(f"{record.info.label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}", flush=True)
+    if as_json:
+        terminal.print_json(rows)
+    if failures := sum(row["state"] != "holds" for row in rows):
+        raise NumnlgError(f"{failures} of {len(rows)} recorded results could not be confirmed.")
+
+
+def rescore(
+    names: Annotated[list[str] | None, typer.Argument(help="Default: every system on the split.")] = None,
+    metrics: MetricsOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Compute current scores again too.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Also renew the records in DIR.")] = None,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+) -> None:
+    """Compute the scores that are stale or missing, from the stored outputs."""
+    from numnlg import systems
+    from numnlg.datasets import identify_split
+    from numnlg.metrics.registry import select_metrics
+
+    identity = identify_split(dataset, split)
+    wanted = [metric.name for metric in select_metrics(comma_list(metrics))]
+    failures = 0
+    for before in [systems.find_system(name, identity) for name in names] if names else systems.list_systems(identity):
+        after = systems.rescore(before, wanted, force=force, record=record)
+        renewed = [name for name in wanted if name in after.signatures and (force or name in before.missing)]
+        lacking = [name for name in wanted if name in after.missing]
+        outcome = [f"{verb} {', '.join(each)}" for verb, each in (("renewed", renewed), ("lacks", lacking)) if each]
+        print(f"{after.label}: {'; '.join(outcome) or 'up to date'}", flush=True)
+        failures += bool(lacking)
+    if failures:
+        raise NumnlgError(f"{failures} system(s) still lack a score; the warnings above say why.")
+
+
+def references(record: RecordOption = None, dataset: DatasetOption = "numericnlg", split: SplitOption = "test") -> None:
+    """Check the references themselves, and give them a row: the checker's noise floor."""
+    from numnlg.datasets import load_split
+    from numnlg.systems import submit_references
+
+    done = submit_references(load_split(dataset, split), record=record)
+    announce(done)
+    print_system(done.system)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The new file.")]) -> None:
+    """Copy the whole store, people's ratings included, to one file."""
+    from numnlg.store.backup import backup
+
+    backup(file)
+    terminal.say(f"Wrote the store to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `numnlg backup` wrote.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Set the present store aside first.")] = False,
+) -> None:
+    """Make a backup the store."""
+    from numnlg.store.backup import restore
+
+    aside = restore(file, replace=replace)
+    terminal.say(f"Restored {file}." + (f" The store that it replaced is kept as {aside}." if aside else ""))
+
+
+def register(app: typer.Typer) -> None:
+    for command in (verify, rescore, references, backup, restore):
+        app.command()(command)

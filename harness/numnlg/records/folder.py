@@ -1,0 +1,162 @@
+"""A record on disk: one folder with `system.json`, `outputs.jsonl` and `statistics.json`."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, FiniteFloat, ValidationError
+
+from numnlg.errors import InputError
+from numnlg.files.atomic import write_text
+from numnlg.files.decode import read_text
+from numnlg.metrics import Estimate
+from numnlg.records.pointers import Part
+from numnlg.records.record import Record, is_derived
+from numnlg.system import SavedResult, SystemInfo
+from numnlg.system.info import describe_problems
+
+FORMAT = 1
+_SYSTEM, _OUTPUTS, _STATISTICS = _FILES = ("system.json", "outputs.jsonl", "statistics.json")
+_DECIMALS = 7
+_CURE = "Write the record again with `numnlg submit --record`."
+
+
+class _Versioned(BaseModel):
+    format: int
+
+
+class _Result(BaseModel):
+    signature: str
+    provenance: dict[str, str]
+    scores: dict[str, tuple[FiniteFloat | None, FiniteFloat | None, FiniteFloat | None]]
+
+
+class _SystemFile(_Versioned):
+    dataset: Literal["numericnlg", "sample"]
+    split: Literal["train", "val", "test"]
+    system: SystemInfo
+    outputs_hash: str
+    results: dict[str, _Result]
+
+
+class _StatisticsFile(BaseModel):
+    outputs_hash: str
+    ids: list[str]
+    statistics: dict[str, dict[str, list[FiniteFloat]]]
+
+
+class _OutputLine(BaseModel):
+    id: str
+    parts: list[Part]
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def record_folders(parent: Path) -> list[Path]:
+    return sorted(path.parent for path in parent.glob(f"*/{_SYSTEM}"))
+
+
+def folder_name(dataset: str, split: str, info: SystemInfo) -> str:
+    """A name that every file system accepts, and that differs between systems."""
+    safe = re.sub(r"[^A-Za-z0-9@_-]+", "-", info.label).strip("-")
+    if safe != info.label:
+        safe = f"{safe or 'system'}-{hashlib.sha256(info.label.encode()).hexdigest()[:6]}"
+    return safe if (dataset, split) == ("numericnlg", "test") else f"{safe}.{dataset}-{split}"
+
+
+def fingerprint(folder: Path) -> str:
+    """Changes whenever the record does."""
+    digest = hashlib.sha256()
+    for path in (folder / name for name in _FILES):
+        digest.update(path.read_bytes() if path.is_file() else b"")
+    return digest.hexdigest()
+
+
+def _parse(model: type[M], text: str, place: str) -> M:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        raise InputError(f"{describe_problems(error, f'In {place},')} {_CURE}") from error
+
+
+def _read_outputs(path: Path) -> dict[str, list[Any]]:
+    numbered = [(number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip()]
+    lines = [_parse(_OutputLine, line, f"{path}, line {number}") for number, line in numbered]
+    return {line.id: line.model_dump(mode="json", exclude_defaults=True)["parts"] for line in lines}
+
+
+def read_record(folder: Path) -> Record:
+    text, place = read_text(folder / _SYSTEM), str(folder / _SYSTEM)
+    if (version := _parse(_Versioned, text, place).format) > FORMAT:
+        raise InputError(f"{place} is in format {version}, from a newer numnlg. Upgrade numnlg to read it.")
+    system = _parse(_SystemFile, text, place)
+    numbers = _parse(_StatisticsFile, read_text(folder / _STATISTICS), str(folder / _STATISTICS))
+    outputs = {} if is_derived(system.system) else _read_outputs(folder / _OUTPUTS)
+    if (
+        numbers.outputs_hash != system.outputs_hash
+        or numbers.statistics.keys() != system.results.keys()
+        or any(
+            {len(values) for values in each.values()} != {len(set(numbers.ids))} for each in numbers.statistics.values()
+        )
+        or (not is_derived(system.system) and list(outputs) != numbers.ids)
+    ):
+        raise InputError(f"The files in {folder} do not belong together. {_CURE}")
+    results = tuple(
+        SavedResult(
+            name,
+            result.signature,
+            result.provenance,
+            {key: Estimate(*numbers) for key, numbers in result.scores.items()},
+            numbers.statistics[name],
+        )
+        for name, result in system.results.items()
+    )
+    return Record(
+        system.dataset, system.split, system.system, tuple(numbers.ids), system.outputs_hash, outputs, results
+    )
+
+
+def _rounded(values: Iterable[float | None]) -> list[float | None]:
+    return [None if value is None else int(value) if value % 1 == 0 else round(value, _DECIMALS) for value in values]
+
+
+def _json(value: Any, indent: str = "") -> str:
+    """Indented JSON with each list on one line, which keeps a record short enough to review."""
+    if not (isinstance(value, dict) and value):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    inner = f"{indent}  "
+    members = ",\n".join(f"{inner}{_json(key)}: {_json(each, inner)}" for key, each in value.items())
+    return f"{{\n{members}\n{indent}}}"
+
+
+def _summary(result: SavedResult) -> dict[str, Any]:
+    scores = {key: _rounded((each.value, each.low, each.high)) for key, each in result.estimates.items()}
+    return {"signature": result.signature, "provenance": dict(result.provenance), "scores": scores}
+
+
+def _write_lines(path: Path, lines: Sequence[str]) -> None:
+    write_text(path, "".join(f"{line}\n" for line in lines))
+
+
+def write_record(folder: Path, record: Record) -> None:
+    """`system.json` is written last: without it a folder is no record."""
+    results = sorted(record.results, key=lambda result: result.metric)
+    if record.outputs:
+        lines = [json.dumps({"id": id, "parts": parts}) for id, parts in record.outputs.items()]
+        _write_lines(folder / _OUTPUTS, lines)
+    statistics = {each.metric: {name: _rounded(row) for name, row in each.statistics.items()} for each in results}
+    numbers = {"outputs_hash": record.outputs_hash, "ids": record.ids, "statistics": statistics}
+    _write_lines(folder / _STATISTICS, [_json(numbers)])
+    system = {
+        "format": FORMAT,
+        "dataset": record.dataset,
+        "split": record.split,
+        "system": record.info.model_dump(mode="json", exclude_defaults=True),
+        "outputs_hash": record.outputs_hash,
+        "results": {result.metric: _summary(result) for result in results},
+    }
+    _write_lines(folder / _SYSTEM, [_json(system)])

@@ -1,0 +1,64 @@
+"""A recorded system, and getting its outputs back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from numnlg.baseline import baseline_class
+from numnlg.datasets import Split
+from numnlg.datasets.texts import DatasetTexts
+from numnlg.errors import NumnlgError
+from numnlg.outputs import align_outputs
+from numnlg.records.pointers import Part, fill, with_pointers
+from numnlg.system import SavedResult, SystemInfo, outputs_hash
+
+_PARTS = TypeAdapter(list[Part])
+
+RecordedOutputs = Mapping[str, Sequence[Any]]
+"""For each id, the parts of its output as JSON values: strings and pointers."""
+
+
+@dataclass(frozen=True)
+class Record:
+    dataset: str
+    split: str
+    info: SystemInfo
+    ids: tuple[str, ...]
+    outputs_hash: str
+    outputs: RecordedOutputs
+    """Empty for controls and references, which are little but the data set's own text and are made anew from it."""
+    results: tuple[SavedResult, ...]
+
+
+def is_derived(info: SystemInfo) -> bool:
+    return info.kind in ("control", "reference")
+
+
+def make_record(split: Split, info: SystemInfo, outputs: Mapping[str, str], results: Sequence[SavedResult]) -> Record:
+    parts = {} if is_derived(info) else with_pointers(outputs, split.id.dataset, split.id.split)
+    recorded = {id: _PARTS.dump_python(each, mode="json", exclude_defaults=True) for id, each in parts.items()}
+    return Record(
+        split.id.dataset, split.id.split, info, tuple(outputs), outputs_hash(outputs), recorded, tuple(results)
+    )
+
+
+def rebuild_outputs(split: Split, info: SystemInfo, recorded: RecordedOutputs, expected_hash: str) -> dict[str, str]:
+    """A record's outputs by id, exactly as they were scored."""
+    if is_derived(info):
+        texts = (
+            split.references
+            if info.kind == "reference"
+            else baseline_class(info.name)(info.name).generate(split.tables)
+        )
+        outputs = dict(zip(split.ids, align_outputs(texts, split).texts, strict=True))
+    else:
+        data = DatasetTexts(split.id.dataset)
+        outputs = {id: fill(_PARTS.validate_python(recorded[id]), data) for id in split.ids if id in recorded}
+    if len(outputs) != len(split) or outputs_hash(outputs) != expected_hash:
+        raise NumnlgError(
+            f"The recorded outputs of {info.label} do not match their checksum. Either the record was edited, or your "
+            f"copy of {split.id} is not the published one (`numnlg data info` tells)."
+        )
+    return outputs

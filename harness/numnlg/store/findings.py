@@ -1,0 +1,36 @@
+"""The checker's findings, kept for each version of the checker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+
+from numnlg.accuracy.findings import Finding
+from numnlg.store.connection import Store
+
+_FIELDS = [field.name for field in fields(Finding)]
+_CHOSEN = "system_id = ? AND checker = ?"
+
+
+def _is_checked(store: Store, id: int, checker: str) -> bool:
+    return bool(store.query(f"SELECT 1 FROM checks WHERE {_CHOSEN}", id, checker))
+
+
+def load_findings(store: Store, id: int, checker: str) -> list[tuple[str, Finding]] | None:
+    """Each finding with its example's id; None if this checker has not run on the system."""
+    if not _is_checked(store, id, checker):
+        return None
+    columns = ", ".join(f'"{name}"' for name in _FIELDS)
+    rows = store.query(f"SELECT example_id, {columns} FROM findings WHERE {_CHOSEN} ORDER BY position", id, checker)
+    return [(example, Finding.from_json(dict(zip(_FIELDS, values, strict=True)))) for example, *values in rows]
+
+
+def save_findings(store: Store, id: int, checker: str, findings: Mapping[str, Sequence[Finding]]) -> None:
+    key = {"system_id": id, "checker": checker}
+    rows = [
+        {**key, "example_id": example, "position": position, **finding.to_json()}
+        for example, found in findings.items()
+        for position, finding in enumerate(found)
+    ]
+    with store.transaction():
+        if not _is_checked(store, id, checker):
+            store.insert("checks", [key])
+            store.insert("findings", rows)

@@ -1,0 +1,57 @@
+"""Metrics' results. Each is kept under its signature, so a new definition never overwrites an old score."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
+
+from numnlg.metrics import Estimate
+from numnlg.store.connection import Store, now
+from numnlg.system import Missing, SavedResult
+
+_CHOSEN = "system_id IN (SELECT unnest(?)) AND signature IN (SELECT unnest(?))"
+
+
+def save_results(store: Store, id: int, results: Sequence[SavedResult], missing: Mapping[str, Missing]) -> None:
+    """Store results, in place of any with the same signature, and the reasons for those that are missing."""
+    with store.transaction():
+        for metric in (*missing, *(result.metric for result in results)):
+            store.query("DELETE FROM not_computed WHERE system_id = ? AND metric = ?", id, metric)
+        store.insert(
+            "not_computed", [{"system_id": id, "metric": name, **asdict(why)} for name, why in missing.items()]
+        )
+        rows = defaultdict(list)
+        for result in results:
+            key = {"system_id": id, "signature": result.signature}
+            rows["results"].append(
+                {**key, "metric": result.metric, "provenance": dict(result.provenance), "stored_at": now()}
+            )
+            rows["scores"] += [{**key, "score": score, **asdict(each)} for score, each in result.estimates.items()]
+            rows["statistics"] += [
+                {**key, "statistic": name, "per_example": list(values)} for name, values in result.statistics.items()
+            ]
+        for table, new in rows.items():
+            store.query(f"DELETE FROM {table} WHERE {_CHOSEN}", [id], [result.signature for result in results])
+            store.insert(table, new)
+
+
+def load_results(store: Store, ids: Sequence[int], signatures: Collection[str]) -> dict[int, list[SavedResult]]:
+    """For each system, the results that it has under these signatures."""
+    loaded: dict[int, list[SavedResult]] = {id: [] for id in ids}
+    if not ids or not signatures:
+        return loaded
+
+    def select(columns: str, table: str) -> list[tuple]:
+        sql = f"SELECT system_id, signature, {columns} FROM {table} WHERE {_CHOSEN} ORDER BY rowid"
+        return store.query(sql, list(ids), list(signatures))
+
+    estimates: dict[tuple[int, str], dict[str, Estimate]] = defaultdict(dict)
+    statistics: dict[tuple[int, str], dict[str, list[float]]] = defaultdict(dict)
+    for id, signature, score, *numbers in select("score, value, low, high", "scores"):
+        estimates[id, signature][score] = Estimate(*numbers)
+    for id, signature, name, values in select("statistic, per_example", "statistics"):
+        statistics[id, signature][name] = values
+    for id, signature, metric, provenance in select("metric, provenance", "results"):
+        key = id, signature
+        loaded[id].append(SavedResult(metric, signature, json.loads(provenance), estimates[key], statistics[key]))
+    return loaded

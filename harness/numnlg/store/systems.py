@@ -1,0 +1,161 @@
+"""Systems, their versions and their outputs."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from numnlg.datasets import SplitId
+from numnlg.metrics import Estimate, installed_metrics
+from numnlg.store.connection import Store, now
+from numnlg.system import Missing, System, SystemInfo
+from numnlg.system.info import REFERENCE_METRICS
+
+_STALE = Missing("stale", "The metric's definition or the data changed since. `numnlg rescore` renews the score.")
+_NOT_ASKED = Missing("not computed", "It was not asked for. `numnlg rescore` computes it.")
+_SAME_SYSTEM = "dataset = ? AND split = ? AND name = ? AND recipe IS NOT DISTINCT FROM ?"
+
+
+def _identity(split: SplitId, info: SystemInfo) -> tuple[str, str, str, str | None]:
+    return split.dataset, split.split, info.name, info.recipe
+
+
+def _by_system(store: Store, columns: str, table: str, ids: list[int]) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    sql = f"SELECT system_id, {columns} FROM {table} WHERE system_id IN (SELECT unnest(?)) ORDER BY rowid"
+    for id, *rest in store.query(sql, ids) if ids else ():
+        grouped[id].append(rest)
+    return grouped
+
+
+def _load(store: Store, split: SplitId, source: str, *parameters: Any) -> list[System]:
+    rows = store.query(
+        f"SELECT id, info, version, origin, outputs_hash, created_at, removed_at FROM {source} ORDER BY id", *parameters
+    )
+    ids = [row[0] for row in rows]
+    results = _by_system(store, "metric, signature", "results", ids)
+    scores = _by_system(store, "signature, score, value, low, high", "scores", ids)
+    failures = _by_system(store, "metric, state, reason", "not_computed", ids)
+    current = {name: metric.signature(split) for name, metric in installed_metrics().items()}
+    systems = []
+    for id, fields, version, origin, outputs_hash, created_at, removed_at in rows:
+        info = SystemInfo.model_validate_json(fields)
+        signatures = {name: signature for name, signature in current.items() if [name, signature] in results[id]}
+        why = {name: Missing(state, reason) for name, state, reason in failures[id]} | {
+            name: _STALE for name, _ in results[id]
+        }
+        wanted = [name for name in current if info.kind != "reference" or name in REFERENCE_METRICS]
+        systems.append(
+            System(
+                id=id,
+                split=split,
+                info=info,
+                version=version,
+                origin=origin,
+                outputs_hash=outputs_hash,
+                created_at=created_at,
+                removed=removed_at is not None,
+                estimates={
+                    key: Estimate(*numbers)
+                    for signature in signatures.values()
+                    for stored, key, *numbers in scores[id]
+                    if stored == signature
+                },
+                signatures=signatures,
+                missing={name: why.get(name, _NOT_ASKED) for name in wanted if name not in signatures},
+            )
+        )
+    return systems
+
+
+def current_systems(store: Store, split: SplitId) -> list[System]:
+    """The latest version of every system that has not been removed."""
+    return _load(store, split, "current_systems WHERE dataset = ? AND split = ?", split.dataset, split.split)
+
+
+def versions(store: Store, split: SplitId, info: SystemInfo) -> list[System]:
+    """Every version of the system with this name and recipe, removed ones too, oldest first."""
+    return _load(store, split, f"systems WHERE {_SAME_SYSTEM}", *_identity(split, info))
+
+
+def get_system(store: Store, split: SplitId, id: int) -> System:
+    [system] = _load(store, split, "systems WHERE id = ?", id)
+    return system
+
+
+def used_splits(store: Store) -> list[tuple[str, str]]:
+    """The data set and split of every board that has a system."""
+    return store.query("SELECT DISTINCT dataset, split FROM current_systems ORDER BY ALL")
+
+
+def add_system(
+    store: Store,
+    split: SplitId,
+    info: SystemInfo,
+    origin: str,
+    outputs_hash: str,
+    outputs: Mapping[str, str | None],
+    recorded: Mapping[str, Sequence[Any]] | None = None,
+) -> int:
+    """Add the next version of a system and return its id. An output that is None awaits `fill_outputs`."""
+    [(id, version)] = store.query(
+        f"SELECT coalesce(max(id), 0) + 1, coalesce(max(version) FILTER ({_SAME_SYSTEM}), 0) + 1 FROM systems",
+        *_identity(split, info),
+    )
+    identity = dict(zip(("dataset", "split", "name", "recipe"), _identity(split, info), strict=True))
+    row = {"id": id, "version": version, "kind": info.kind, "origin": origin, "info": info.model_dump(mode="json")}
+    store.insert("systems", [{**identity, **row, "outputs_hash": outputs_hash, "created_at": now()}])
+    _insert_outputs(store, id, outputs, recorded or {})
+    return int(id)
+
+
+def _insert_outputs(
+    store: Store, id: int, outputs: Mapping[str, str | None], recorded: Mapping[str, Sequence[Any]]
+) -> None:
+    rows = [
+        {
+            "system_id": id,
+            "position": position,
+            "example_id": example,
+            "output": text,
+            "recorded": recorded.get(example),
+        }
+        for position, (example, text) in enumerate(outputs.items())
+    ]
+    store.insert("outputs", rows)
+
+
+def update_info(store: Store, id: int, info: SystemInfo) -> None:
+    store.query("UPDATE systems SET kind = ?, info = ? WHERE id = ?", info.kind, info.model_dump_json(), id)
+
+
+def mark_removed(store: Store, split: SplitId, info: SystemInfo) -> None:
+    store.query(
+        f"UPDATE systems SET removed_at = ? WHERE removed_at IS NULL AND {_SAME_SYSTEM}", now(), *_identity(split, info)
+    )
+
+
+def stored_outputs(store: Store, id: int) -> dict[str, str | None]:
+    """Outputs by example id, in the order of the statistics. None stands for one that is not filled in yet."""
+    return dict(store.query("SELECT example_id, output FROM outputs WHERE system_id = ? ORDER BY position", id))
+
+
+def recorded_outputs(store: Store, id: int) -> dict[str, list[Any]]:
+    """The outputs as the system's record gave them, with their pointers, until they are filled in."""
+    rows = store.query("SELECT example_id, recorded FROM outputs WHERE system_id = ? AND recorded IS NOT NULL", id)
+    return {example: json.loads(parts) for example, parts in rows}
+
+
+def fill_outputs(store: Store, id: int, outputs: Mapping[str, str]) -> None:
+    with store.transaction():
+        order = list(stored_outputs(store, id))
+        store.query("DELETE FROM outputs WHERE system_id = ?", id)
+        _insert_outputs(store, id, {example: outputs[example] for example in order}, {})
+
+
+def imported_records(store: Store) -> set[str]:
+    return {fingerprint for (fingerprint,) in store.query("SELECT fingerprint FROM imported_records")}
+
+
+def mark_imported(store: Store, fingerprint: str) -> None:
+    store.insert("imported_records", [{"fingerprint": fingerprint}])

@@ -1,0 +1,67 @@
+"""A system and its results, as the store and the records keep them."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from numnlg.datasets import SplitId
+from numnlg.metrics import Estimate, MetricResult
+from numnlg.system.info import SystemInfo
+
+
+def outputs_hash(outputs: Mapping[str, str]) -> str:
+    """Recognises the same outputs, in whatever order or format they came."""
+    return hashlib.sha256(json.dumps(sorted(outputs.items())).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class SavedResult:
+    """A metric's result as plain data, which stays readable when the metric changes or is not installed."""
+
+    metric: str
+    signature: str
+    provenance: Mapping[str, str]
+    estimates: Mapping[str, Estimate]
+    statistics: Mapping[str, Sequence[float]]
+
+    @classmethod
+    def of(cls, result: MetricResult) -> "SavedResult":
+        statistics = {name: values.tolist() for name, values in result.statistics.items()}
+        return cls(result.metric.name, result.signature, result.provenance, result.estimates, statistics)
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Why a system has no current result for a metric."""
+
+    state: Literal["stale", "not computed", "pending"]
+    reason: str
+
+
+@dataclass(frozen=True)
+class System:
+    """One version of a system, with those of its scores whose signatures are current."""
+
+    id: int
+    split: SplitId
+    info: SystemInfo
+    version: int
+    origin: Literal["local", "recorded"]
+    outputs_hash: str
+    created_at: datetime
+    """In UTC."""
+    removed: bool
+    estimates: Mapping[str, Estimate]
+    signatures: Mapping[str, str]
+    missing: Mapping[str, Missing]
+
+    @property
+    def label(self) -> str:
+        return self.info.label
+
+    @property
+    def scores(self) -> dict[str, float | None]:
+        return {key: each.value for key, each in self.estimates.items()}

@@ -1,0 +1,46 @@
+"""Finding stored systems, and withdrawing them."""
+
+from numnlg.datasets import SplitId, identify_split
+from numnlg.errors import InputError
+from numnlg.store import open_store, systems
+from numnlg.system import System, SystemInfo
+from numnlg.system.info import choose_by_label
+from numnlg.systems.importing import import_records
+
+
+def list_systems(split: SplitId) -> list[System]:
+    """The latest version of every system on a split, recorded ones and controls included."""
+    with open_store() as store:
+        import_records(store)
+        return systems.current_systems(store, split)
+
+
+def list_splits() -> list[SplitId]:
+    """The splits that have a system."""
+    with open_store() as store:
+        import_records(store)
+        return [identify_split(dataset, split) for dataset, split in systems.used_splits(store)]
+
+
+def versions_of(info: SystemInfo, split: SplitId) -> list[System]:
+    """Every version under this name and recipe, removed ones too, oldest first."""
+    with open_store() as store:
+        import_records(store)
+        return systems.versions(store, split, info)
+
+
+def find_system(label: str, split: SplitId, version: int | None = None) -> System:
+    """The system called `NAME@RECIPE`, or `NAME` where that is unambiguous; by default its latest version."""
+    known = list_systems(split)
+    latest = known[choose_by_label(label, [each.info for each in known], f"on {split}")]
+    if version is None:
+        return latest
+    if not 1 <= version <= latest.version:
+        raise InputError(f"{latest.label} has no version {version}. Its latest is {latest.version}.")
+    return versions_of(latest.info, split)[version - 1]
+
+
+def remove(system: System) -> None:
+    """Take every version of a system off the board. Its rows stay in the store, marked as removed."""
+    with open_store() as store:
+        systems.mark_removed(store, system.split, system.info)

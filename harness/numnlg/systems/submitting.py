@@ -1,0 +1,104 @@
+"""Submitting: score outputs, then store them with their results, whole or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from numnlg.datasets import REFERENCES, Split
+from numnlg.errors import InputError
+from numnlg.evaluation import Texts, accept, evaluate
+from numnlg.metrics.registry import select_metrics
+from numnlg.outputs import align_outputs
+from numnlg.store import open_store, systems
+from numnlg.store.results import save_results
+from numnlg.system import Missing, SavedResult, System, SystemInfo, outputs_hash
+from numnlg.system.info import REFERENCE_METRICS
+from numnlg.systems.catalogue import versions_of
+from numnlg.systems.recording import record_path, record_system, recorded_hash, saved_results
+
+_PENDING = Missing("pending", "It is waiting to be computed. `numnlg rescore` does that now.")
+_REFERENCES = SystemInfo(
+    name="references",
+    kind="reference",
+    description="The papers' own descriptions. What the checker finds in them is its noise floor.",
+)
+
+
+@dataclass(frozen=True)
+class Submission:
+    system: System
+    status: Literal["new", "new version", "unchanged"]
+    """`unchanged`: these outputs were stored already. Metrics that they lacked may have been added."""
+    record: Path | None = None
+
+
+def _same_version(known: Sequence[System], info: SystemInfo, digest: str, new_version: bool) -> System | None:
+    """The stored version that a submission repeats; None if it adds one."""
+    if not known or known[-1].removed:
+        return None
+    latest = known[-1]
+    if latest.outputs_hash == digest and (latest.info == info or not new_version):
+        return latest
+    if not new_version:
+        raise InputError(
+            f"{latest.label} is already on {latest.split} with other outputs. Choose another name, or add "
+            f"--new-version to store these as version {latest.version + 1}; the earlier ones are kept."
+        )
+    return None
+
+
+def submit(
+    outputs: Texts,
+    split: Split,
+    info: SystemInfo | str,
+    *,
+    metrics: Sequence[str] | None = None,
+    new_version: bool = False,
+    record: Path | None = None,
+    defer_slow: bool = False,
+) -> Submission:
+    """Score outputs and put them on the board. `info` may be just a name.
+
+    `record` is a folder under which the system's record is also written. With `defer_slow`, metrics that need a
+    model are stored as pending, for `rescore`.
+    """
+    if split.id.reference != REFERENCES[0]:
+        raise InputError(f"The board scores against '{REFERENCES[0]}'. Load the split with its default reference.")
+    chosen = select_metrics(metrics)
+    accepted = accept(outputs, split)
+    info = SystemInfo.checked(name=info) if isinstance(info, str) else info
+    info = info.model_copy(update={"cleaned": info.cleaned or accepted.cleaned})
+    texts = dict(zip(accepted.ids, accepted.texts, strict=True))
+    digest = outputs_hash(texts)
+
+    same = _same_version(versions_of(info, split.id), info, digest, new_version)
+    folder = record_path(Path(record), split.id, info) if record else None
+    if folder and not new_version and recorded_hash(folder) not in (None, digest):
+        raise InputError(f"{folder} records other outputs. Choose another name, or add --new-version to replace it.")
+
+    needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
+    deferred = [metric for metric in needed if defer_slow and metric.slow]
+    evaluation = evaluate(texts, split, [metric for metric in needed if metric not in deferred])
+    results = [SavedResult.of(result) for result in evaluation.results.values()]
+    missing = {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
+    missing |= {metric.name: _PENDING for metric in deferred}
+    kept = saved_results(same) if same else []
+    if folder:
+        record_system(folder, split, same.info if same else info, texts, [*kept, *results])
+
+    with open_store() as store, store.transaction():
+        # Asked again, since another process may have submitted or removed the name while this one was scoring.
+        known = systems.versions(store, split.id, info)
+        if same := _same_version(known, info, digest, new_version):
+            save_results(store, same.id, results, missing)
+            return Submission(systems.get_system(store, split.id, same.id), "unchanged", folder)
+        id = systems.add_system(store, split.id, info, "local", digest, texts)
+        save_results(store, id, [*kept, *results], missing)
+        return Submission(systems.get_system(store, split.id, id), "new version" if known else "new", folder)
+
+
+def submit_references(split: Split, *, record: Path | None = None) -> Submission:
+    """Give the references their own row, with the metrics that say something about them."""
+    outputs = replace(align_outputs(split.references, split), warnings=())
+    return submit(outputs, split, _REFERENCES, metrics=REFERENCE_METRICS, new_version=True, record=record)
