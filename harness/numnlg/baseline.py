@@ -25,7 +25,7 @@ class RunOptions:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     """Settings that replace the recipe's."""
     workdir: Path | None = None
-    """A folder for this run's checkpoints."""
+    """A folder for checkpoints, which may not exist yet. Runs that differ only in seed or overrides share it."""
 
 
 class Baseline(ABC):
@@ -36,11 +36,19 @@ class Baseline(ABC):
 
     kind: ClassVar[Literal["baseline", "control"]] = "baseline"
     recipes: ClassVar[tuple[str, ...]] = ()
+    """The first is the default."""
     description: str = ""
 
     def __init__(self, name: str, options: RunOptions | None = None) -> None:
         self.name = name
         self.options = options or RunOptions()
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting, with `options.overrides` applied, as JSON values. Only these can be overridden.
+
+        Raise `InputError` for a bad value: this is called before any run starts.
+        """
+        return {}
 
     def training_splits(self) -> tuple[str, ...]:
         """The splits that `fit` needs. The system is never ranked on them."""

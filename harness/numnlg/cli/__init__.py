@@ -17,6 +17,7 @@ _MODULES: tuple[str, ...] = (
     "board",
     "system",
     "upkeep",
+    "accuracy_task",
 )
 
 

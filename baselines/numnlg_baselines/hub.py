@@ -1,0 +1,99 @@
+"""Finding a pretrained model: a local folder, or one commit of a repository on the Hugging Face Hub."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from numnlg.errors import InputError, UnavailableError
+from numnlg_baselines.recipes import TINY_RANDOM, pinned_revision
+
+
+@dataclass(frozen=True)
+class ModelSource:
+    name: str
+    revision: str
+    """A commit of the Hub, or a digest of a local folder's files."""
+    local: bool = False
+
+    def __str__(self) -> str:
+        name = Path(self.name).name if self.local else self.name
+        return f"{name}@{self.revision}" if self.revision else name
+
+    def load(self, loader: Any, **options: Any) -> Any:
+        """`loader.from_pretrained`, from the cache without a request where it is there. Runs no code of the model's."""
+        options |= (
+            {"trust_remote_code": False} if self.local else {"trust_remote_code": False, "revision": self.revision}
+        )
+        with _explained(self.name), _without_progress_bars():
+            if not self.local and _is_cached(self):
+                return loader.from_pretrained(self.name, local_files_only=True, **options)
+            return loader.from_pretrained(self.name, **options)
+
+
+def _is_cached(source: ModelSource) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    needed = ("config.json", "tokenizer.json", "model.safetensors")
+    return all(isinstance(try_to_load_from_cache(source.name, file, revision=source.revision), str) for file in needed)
+
+
+@contextmanager
+def _without_progress_bars() -> Iterator[None]:
+    from transformers.utils import logging
+
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError, RevisionNotFoundError
+    from safetensors import SafetensorError
+
+    try:
+        yield
+    except (HFValidationError, RepositoryNotFoundError, RevisionNotFoundError) as error:
+        raise InputError(
+            f"'{name}' is neither a folder nor a model that the Hugging Face Hub offers at that revision. "
+            "Check the spelling; for a private or gated model, run `hf auth login`."
+        ) from error
+    except (OSError, ValueError, SafetensorError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        if Path(name).is_dir():
+            raise InputError(f"The folder {name} does not hold a model that can be loaded here: {cause}") from error
+        raise UnavailableError(
+            f"The model '{name}' could not be loaded: {cause}\n"
+            "Check the connection to the Hugging Face Hub, or give --model a local folder."
+        ) from error
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for path in folder.iterdir() if path.is_file()):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return f"local-{digest.hexdigest()[:12]}"
+
+
+def find_model(name: str, revision: str = "") -> ModelSource:
+    """The model at an exact revision: the one asked for, else the pinned one, else the latest."""
+    if name == TINY_RANDOM:
+        return ModelSource(name, "")
+    if (folder := Path(name).expanduser()).is_dir():
+        return ModelSource(str(folder.absolute()), _digest(folder), local=True)
+    revision = revision or pinned_revision(name)
+    if not re.fullmatch("[0-9a-f]{40}", revision):
+        from huggingface_hub import hf_hub_download
+
+        with _explained(name):
+            revision = Path(hf_hub_download(name, "config.json", revision=revision or None)).parent.name
+    return ModelSource(name, revision)

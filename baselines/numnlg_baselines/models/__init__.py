@@ -1,0 +1,1 @@
+"""The three families of trained models, behind one interface."""

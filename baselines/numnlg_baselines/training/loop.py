@@ -1,0 +1,122 @@
+"""Training with early stopping. Every epoch has its own seed, so a resumed run equals an unbroken one."""
+
+import logging
+import math
+import random
+import time
+from collections.abc import Iterable, Sequence
+
+import torch
+
+from numnlg import progress
+from numnlg.errors import NumnlgError
+from numnlg_baselines.devices import mixed_precision
+from numnlg_baselines.models.base import Generator, Pair
+from numnlg_baselines.recipes import Settings
+from numnlg_baselines.training.checkpoints import Checkpoints, Epoch
+from numnlg_baselines.training.dropout import FastDropout
+
+log = logging.getLogger(__name__)
+
+_POOL_BATCHES = 32
+
+
+def _by_length(model: Generator, pairs: Sequence[Pair], size: int) -> list[list[Pair]]:
+    ordered = sorted(pairs, key=model.length_key)
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def grouped_batches(model: Generator, pairs: Sequence[Pair], size: int, chance: random.Random) -> list[list[Pair]]:
+    """Batches of similar lengths, drawn from random pools, in random order."""
+    shuffled = chance.sample(list(pairs), len(pairs))
+    pool = size * _POOL_BATCHES
+    starts = range(0, len(shuffled), pool)
+    batches = [batch for start in starts for batch in _by_length(model, shuffled[start : start + pool], size)]
+    chance.shuffle(batches)
+    return batches
+
+
+def make_optimiser(model: Generator, settings: Settings) -> torch.optim.Optimizer:
+    options = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
+    if settings.optimiser == "adagrad":
+        # The accumulator of See et al. From 0, the first step would move every weight by the whole rate.
+        return torch.optim.Adagrad(model.parameters(), initial_accumulator_value=0.1, **options)
+    return torch.optim.AdamW(model.parameters(), fused=model.device.type in ("cpu", "cuda"), **options)
+
+
+def _tokens(pairs: Iterable[Pair]) -> int:
+    return sum(len(pair.target) for pair in pairs)
+
+
+def train_epoch(
+    model: Generator, optimiser: torch.optim.Optimizer, batches: Iterable[list[Pair]], max_gradient_norm: float
+) -> float:
+    """One step a batch. Returns the mean loss of a token."""
+    model.train()
+    total, tokens = 0.0, 0
+    for batch in batches:
+        with mixed_precision(model.device), FastDropout():
+            loss = model.loss(batch)
+        (loss / _tokens(batch)).backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), max_gradient_norm)
+        optimiser.step()
+        optimiser.zero_grad()
+        total += loss.item()
+        tokens += _tokens(batch)
+    return total / tokens
+
+
+@torch.no_grad()
+def mean_loss(model: Generator, pairs: Sequence[Pair], batch_size: int) -> float:
+    model.eval()
+    with mixed_precision(model.device):
+        return float(sum(model.loss(batch).item() for batch in _by_length(model, pairs, batch_size)) / _tokens(pairs))
+
+
+def best_epoch(epochs: Sequence[Epoch]) -> int:
+    """Counted from 1."""
+    return 1 + min(range(len(epochs)), key=lambda index: epochs[index].held_out_loss)
+
+
+def _is_over(epochs: Sequence[Epoch], settings: Settings) -> bool:
+    return len(epochs) >= settings.epochs or (bool(epochs) and len(epochs) - best_epoch(epochs) >= settings.patience)
+
+
+def train(
+    model: Generator,
+    pairs: Sequence[Pair],
+    held_out: Sequence[Pair],
+    settings: Settings,
+    checkpoints: Checkpoints,
+    *,
+    seed: int,
+    name: str,
+) -> list[Epoch]:
+    """Leave the model with its best weights, doing only the epochs that `checkpoints` does not have yet."""
+    epochs = checkpoints.finished()
+    if epochs is None:
+        optimiser = make_optimiser(model, settings)
+        if epochs := checkpoints.resume(model, optimiser):
+            log.info("%s: resuming after epoch %d.", name, len(epochs))
+        while not _is_over(epochs, settings):
+            number, started, cpu_started = len(epochs) + 1, time.monotonic(), time.process_time()
+            chance = random.Random(f"{seed}/{number}")
+            torch.manual_seed(chance.getrandbits(63))
+            batches = grouped_batches(model, pairs, settings.batch_size, chance)
+            task = f"{name}: epoch {number} of at most {settings.epochs}"
+            loss = train_epoch(model, optimiser, progress.track(batches, task), settings.max_gradient_norm)
+            held_out_loss = mean_loss(model, held_out, settings.batch_size)
+            if not math.isfinite(loss + held_out_loss):
+                raise NumnlgError(f"The loss is not a number in epoch {number}. Lower learning_rate with --set.")
+            epochs.append(Epoch(loss, held_out_loss, time.monotonic() - started, time.process_time() - cpu_started))
+            log.info("%s: epoch %d, training loss %.3f, held-out loss %.3f.", name, number, loss, held_out_loss)
+            if best_epoch(epochs) == number:
+                checkpoints.save_best(model, epochs)
+            if not _is_over(epochs, settings):
+                checkpoints.save_last(model, optimiser, epochs)
+        checkpoints.finish(epochs)
+    else:
+        log.info("%s: using the trained checkpoint.", name)
+    checkpoints.load_best(model)
+    model.eval()
+    return epochs
