@@ -1,0 +1,122 @@
+"""Pairs of numbers that set the teams against each other, and margins: of the game, a period or a statistic."""
+
+from collections.abc import Iterator, Sequence
+
+from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
+from numnlg.accuracy.box_scores.rules.vocabulary import NOUNS, PERIOD, PERIODS, periods_near, shot_at
+from numnlg.accuracy.box_scores.sentence import Sentence
+from numnlg.datasets.box_score import QUARTERS, Line, Team
+
+_AHEAD = r"out ?(?:scor|rebound|assist|pac)\w+"
+_STATISTICS = {
+    "REB": r"(?:out ?)?rebound\w*|boards|glass",
+    "AST": r"(?:out ?)?assist\w*",
+    "TO": r"turnovers?",
+}
+_NOT_IN_BOX_SCORE = (
+    r"run|spurt|paint|bench|fast ?break|second chance|series|overtime period|in overtime(?! [,.]| on| at)"
+)
+_LOWEST_FINAL_SCORE = 70
+
+
+def _total(team: Line, columns: Sequence[str]) -> int:
+    return sum(team[column] for column in columns)
+
+
+def _pair(sentence: Sentence, first: int, team: Team, columns: Sequence[str], what: str) -> list[Contradiction]:
+    teams = team, sentence.box_score.opponent_of(team)
+    explanation = f"{what}: " + ", ".join(f"{side.name} {_total(side, columns)}" for side in teams)
+    return [
+        wrong
+        for position, side in zip((first, first + 2), teams, strict=True)
+        for wrong in check_number(sentence, position, _total(side, columns), explanation, cells([side], *columns))
+    ]
+
+
+def _contest(sentence: Sentence, first: int, team: Team, columns: Sequence[str], what: str) -> list[Contradiction]:
+    """The subject's number comes first, unless it is said to be behind: then either order is idiomatic."""
+    other = sentence.box_score.opponent_of(team)
+    verbs = sentence.find(_AHEAD, range(first))
+    if not verbs or sentence.follows("were|was|being|getting|got", verbs[-1].words.start):
+        orders = [_pair(sentence, first, side, columns, what) for side in (team, other)]
+        return orders[0] if sentence.has("lead|winning|won|advantage|edge") else min(orders, key=len)
+    wrong = _pair(sentence, first, team, columns, what)
+    if _total(team, columns) <= _total(other, columns):
+        explanation = f"{what}: {team.name} {_total(team, columns)}, {other.name} {_total(other, columns)}"
+        wrong.append(Contradiction(verbs[-1].words, "word", explanation, cells([team, other], *columns)))
+    return wrong
+
+
+def _measures(sentence: Sentence, position: int) -> list[tuple[Sequence[str], str]]:
+    """What a pair or a margin at this position may measure, the likeliest first."""
+    clause = sentence.clause(position)
+    for within in (clause, None):
+        for column, pattern in _STATISTICS.items():
+            if sentence.has(pattern, within) and not sentence.has(r"out ?scor\w+|lead", clause):
+                return [] if sentence.has("offensive|defensive", clause) else [([column], NOUNS[column])]
+    return [(PERIODS[period][1], f"points in {period}") for period in periods_near(sentence, position)]
+
+
+def pairs(sentence: Sentence) -> Iterator[Claim]:
+    box_score = sentence.box_score
+    for match in sentence.find(r"NUM (?:-|to) NUM", sentence.past):
+        first = match.words.start
+        if sentence.follows(r"TEAM \(|to|now|at", first) or shot_at(sentence, first + 3):
+            continue
+        if min(sentence.value(first), sentence.value(first + 2)) >= _LOWEST_FINAL_SCORE and not sentence.has(
+            PERIOD, range(first, first + 7)
+        ):
+            sides = box_score.winner, box_score.opponent_of(box_score.winner)
+            yield from min((_pair(sentence, first, side, ["PTS"], "final score") for side in sides), key=len)
+            continue
+        if sentence.owners(first) is not None or sentence.precedes(r"\( NUM percent", first + 3):
+            continue
+        team, measures = sentence.subject(first), _measures(sentence, first)
+        if team and measures and not sentence.has(_NOT_IN_BOX_SCORE, sentence.clause(first)):
+            readings = [_contest(sentence, first, team, *measure) for measure in measures]
+            yield from readings[0] if all(readings) else []
+        else:
+            for position in (first, first + 2):
+                yield OpenClaim(at(position), "number", "game flow", "the box score does not hold this score")
+
+
+def margins(sentence: Sentence) -> Iterator[Claim]:
+    box_score = sentence.box_score
+    winner, loser = box_score.winner, box_score.opponent_of(box_score.winner)
+    for match in sentence.find(r"NUM point (?:road |home |blowout )?(?:win|victory|loss|defeat)", sentence.past):
+        if not sentence.has("coming off|previous|last"):
+            margin = winner["PTS"] - loser["PTS"]
+            explanation = f"the {winner.name} won by {margin}"
+            yield from check_number(sentence, match.words.start, margin, explanation, cells([winner, loser], "PTS"))
+    for match in sentence.find(rf"{_AHEAD} (?:<team><record> |them )?by NUM(?! -| to NUM)", sentence.past):
+        position = match.words[-1]
+        if measures := _measures(sentence, position):
+            columns, what = measures[0]
+            margin = abs(_total(winner, columns) - _total(loser, columns))
+            explanation = f"the difference in {what} was {margin}"
+            yield from check_number(sentence, position, margin, explanation, cells([winner, loser], *columns))
+
+
+def period_points(sentence: Sentence) -> Iterator[Claim]:
+    """`a 33-point first quarter`, `scored 20 points in the third quarter`."""
+    for match in sentence.find(rf"NUM (?:point|points in the) (?:{PERIOD})(?! lead| deficit)", sentence.past):
+        position = match.words.start
+        team = sentence.subject(position)
+        if team and sentence.owners(position) is None and not sentence.follows("by|than|as|-", position):
+            if sentence.has(r"h[eo]ld\w*|limit\w*|allow\w*", range(sentence.clause(position).start, position)):
+                team = sentence.box_score.opponent_of(team)
+            period = periods_near(sentence, position)[0]
+            columns = PERIODS[period][1]
+            explanation = f"the {team.name} scored {_total(team, columns)} in {period}"
+            yield from check_number(sentence, position, _total(team, columns), explanation, cells([team], *columns))
+
+
+def overtime(sentence: Sentence) -> Iterator[Claim]:
+    teams = sentence.box_score.teams
+    if all(_total(team, QUARTERS) == team["PTS"] for team in teams) and not sentence.has("coming off|previous|last"):
+        for match in sentence.find("overtime", sentence.past):
+            explanation = "the four quarters add up to the final score"
+            yield Contradiction(match.words, "word", explanation, cells(teams, *QUARTERS, "PTS"))
+
+
+RULES = (pairs, margins, period_points, overtime)
