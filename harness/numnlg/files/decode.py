@@ -31,6 +31,7 @@ _NOT_TEXT = {
     b"{\\rtf": "a rich text document",
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"\s*+```\w*+ *+\n")
 _SAMPLE = 4096
 _CURE = "Save it as UTF-8 text."
 
@@ -95,6 +96,14 @@ def decode(content: bytes, name: str) -> str:
         log.warning("%s is not UTF-8, so it was read as Windows-1252. If that is wrong, save it as UTF-8.", name)
     text = unify_line_ends(text.lstrip("\ufeff"))
     limits.FILE_LINES.check(text.count("\n"), name)
+    return text
+
+
+def without_fence(text: str) -> str:
+    """Data without the Markdown code fence that came with it from a chat. Every line keeps its number."""
+    body = text.rstrip()
+    if (opening := _FENCE.match(text)) and body.endswith("\n```"):
+        return "\n" * opening[0].count("\n") + body[opening.end() :].removesuffix("```")
     return text
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +11,13 @@ from itertools import islice
 
 from numnlg import limits
 from numnlg.errors import InputError
-from numnlg.files.decode import decode
+from numnlg.files.decode import decode, without_fence
 from numnlg.files.xlsx import is_xlsx, read_sheets
 
 # In order of preference: a comma turns up inside cells more often than a semicolon, and that more often than a tab.
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[\t;,]*\n', re.IGNORECASE)
+_PADDED_QUOTE = re.compile(r'" ++(?=[\t;,|\n]|\Z)')
 _ROWS_SEARCHED = 50
 
 HeaderTest = Callable[[Sequence[str]], bool]
@@ -40,16 +41,8 @@ def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     return (row for row in stripped if any(row.cells))
 
 
-def _split(
-    text: str, name: str, delimiter: str, *, strict: bool, quoted: bool = True
-) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=delimiter,
-        strict=strict,
-        skipinitialspace=delimiter != " ",
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-    )
+def _split(text: str, name: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict, skipinitialspace=delimiter != " ")
     line = 1
     try:
         for cells in reader:
@@ -65,39 +58,53 @@ def _split(
         raise InputError(f"{name}, line {line}: {cause}") from error
 
 
-def _fitness(text: str, delimiter: str, is_header: HeaderTest | None) -> tuple[int, int]:
+def _checked(text: str, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Left to itself, csv drops stray quotes and swallows rows; its strict mode refuses even a space after a quote."""
+    deque(_split(_PADDED_QUOTE.sub('"', text) if delimiter != " " else text, name, delimiter, strict=True), maxlen=0)
+    return _split(text, name, delimiter, strict=False)
+
+
+def _tabbed(line: str) -> list[str]:
+    """Scripts join cells with tabs and quote nothing, so a quote that does not enclose its cell is part of the text."""
+    try:
+        return [cell for _, cells in _checked(line, "", "\t") for cell in cells]
+    except InputError:
+        return line.split("\t")
+
+
+def _fitness(text: str, delimiter: str, is_header: HeaderTest | None) -> tuple[bool, int, int, int]:
     rows: list[Row] = []
     with suppress(InputError):
         rows.extend(islice(_filled(_split(text, "", delimiter, strict=False)), _ROWS_SEARCHED))
     widths = Counter(len(row.cells) for row in rows)
     if is_header and (header := find_header(rows, is_header)) is not None:
         width = len(rows[header].cells)
-        return width, widths[width]
-    return 0, max((count for width, count in widths.items() if width > 1), default=0)
+        return True, -rows[header].line, width, widths[width]
+    return False, 0, 0, max((count for width, count in widths.items() if width > 1), default=0)
 
 
 def parse_delimited(text: str, name: str, *, is_header: HeaderTest | None = None) -> list[Row]:
     """The rows that are not blank, from text as `decode` gives it.
 
-    The delimiter is that of a `sep=` line, else one that reveals the header, else the one that gives the evenest rows.
+    The delimiter is that of a `sep=` line, else the first to reveal the header, else the one with the evenest rows.
 
     >>> [row.cells for row in parse_delimited("Model;F1\\n\\nOurs; 82,4\\n", "results.csv")]
     [('Model', 'F1'), ('Ours', '82,4')]
     """
     # Counted before parsing, since one line of delimiters would take many times its size in memory.
     limits.GRID_CELLS.check(max(map(text.count, _DELIMITERS)), name)
+    text = without_fence(text)
     if declared := _DECLARED.match(text):
         delimiter, text = declared[1], text[declared.end() - 1 :]
         limits.GRID_CELLS.check(text.count(delimiter), name)
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(text, candidate, is_header))
     try:
-        return list(_filled(_split(text, name, delimiter, strict=True)))
+        return list(_filled(_checked(text, name, delimiter)))
     except InputError:
         if delimiter != "\t":
             raise
-    # Scripts join cells with tabs and quote nothing, so a quote that opens a cell is part of its text.
-    return list(_filled(_split(text, name, delimiter, strict=True, quoted=False)))
+    return list(_filled((number, _tabbed(line)) for number, line in enumerate(text.split("\n"), 1)))
 
 
 def parse_xlsx(content: bytes, name: str, *, is_header: HeaderTest | None = None) -> list[Row]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from numnlg import limits
 from numnlg.errors import InputError
+from numnlg.files.decode import without_fence
 
-# Joining files that each begin with a BOM leaves one between values.
-_SPACE = re.compile(r"[\s\ufeff]*")
-_SEPARATOR = re.compile(r"[\s\ufeff,:]*")
+# Joining files that each begin with a BOM leaves one between values. People add comments and commas there.
+_BETWEEN_VALUES = re.compile(r"(?:[\s\ufeff]++|(?<=[}\"]),|(?://|#)[^\n]*+)*+")
+_BETWEEN_MEMBERS = re.compile(r"[\s,:]*")
 _MOST_FAULTS = 20
 _CURE = "Write the file with a JSON library, such as Python's json.dumps."
 
@@ -40,7 +41,7 @@ class JsonValue:
         """The line on which each item of this list, or each pair of this object, starts."""
         lines = []
         line, start, end = self.line, 0, 1
-        while (following := _skip(_SEPARATOR, self.text, end)) < len(self.text) - 1:
+        while (following := _skip(_BETWEEN_MEMBERS, self.text, end)) < len(self.text) - 1:
             line, start = line + self.text.count("\n", start, following), following
             lines.append(line)
             end = _DECODER.raw_decode(self.text, start)[1]
@@ -60,6 +61,13 @@ def _nesting(value: object) -> int:
     return depth
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos]
+    if "trailing comma" in error.msg or (found in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        return "a comma before the closing bracket"
+    return "a single or curly quote" if found in "'‘“" else error.msg.removesuffix(" at").lower()
+
+
 def _broken(text: str, start: int, line: int, error: ValueError) -> JsonValue:
     """From `start` to the next line of JSON Lines, or to the end where the fault is inside one long document."""
     found = text.find("\n{", start) if text[start] != "[" else -1
@@ -71,7 +79,7 @@ def _broken(text: str, start: int, line: int, error: ValueError) -> JsonValue:
         cause = "the value that starts here is cut off"
     else:
         line += text.count("\n", start, error.pos)
-        cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        cause = f"{_cause(error)} at column {error.colno}"
     return JsonValue(line, piece, fault=f"this is not valid JSON ({cause}). {_CURE}")
 
 
@@ -79,9 +87,10 @@ def json_values(text: str, name: str, first_line: int = 1) -> Iterator[JsonValue
     """Each top-level value: one for a JSON file, many for JSON Lines. Reading goes on after a broken line."""
     # Counted before parsing, since a file of brackets would take many times its size in memory.
     limits.JSON_VALUES.check(sum(map(text.count, ",[{")), name)
-    line, start, end, faults = first_line, 0, 0, 0
-    values = 0
-    while (following := _skip(_SEPARATOR if end else _SPACE, text, end)) < len(text):
+    text = without_fence(text)
+    line, start, end = first_line, 0, 0
+    values = faults = 0
+    while (following := _skip(_BETWEEN_VALUES, text, end)) < len(text):
         line, start = line + text.count("\n", start, following), following
         values += 1
         limits.FILE_LINES.check(values, name)

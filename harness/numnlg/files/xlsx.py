@@ -22,8 +22,9 @@ def is_xlsx(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def _shown(cell: Any) -> str:
-    value = cell.value
+def _shown(typed: Any, cell: Any) -> str:
+    # pandas and openpyxl store any text that starts with "=" as a formula, which has no result.
+    value = typed.value if cell.value is None and cell.data_type != "str" else cell.value
     if value is None:
         return ""
     if isinstance(value, str):
@@ -37,29 +38,59 @@ def _shown(cell: Any) -> str:
     return f"{value:.15g}"
 
 
-def _sheets(content: bytes, name: str) -> list[Sheet]:
+def _unpacked(content: bytes, name: str) -> io.BytesIO:
+    """The same archive with nothing compressed, so that openpyxl meets no more than has been measured here."""
+    unpacked = io.BytesIO()
+    elements = 0
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(unpacked, "w") as copy:
+        members = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
+        limits.XLSX_UNPACKED_SIZE.check(sum(member.file_size for member in members), name)
+        for member in members:
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("zipfile cannot bound the output of other compression methods")
+            with archive.open(member) as file:
+                xml = file.read(member.file_size)
+            if b"<!ENTITY" in xml.replace(b"\0", b""):
+                raise ValueError("entities would grow past the measured size")
+            elements += 1 + xml.count(b"<") - xml.count(b"</")
+            limits.XLSX_ELEMENTS.check(elements, name)
+            copy.writestr(member.filename, xml)
+    return unpacked
+
+
+def _cells(archive: io.BytesIO, name: str, *, results: bool) -> list[list[tuple[Any, ...]]]:
     import openpyxl
 
-    # zipfile never unpacks more than a member's declared size.
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        limits.XLSX_UNPACKED_SIZE.check(sum(member.file_size for member in archive.infolist()), name)
-    workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    sheets = []
-    cells = 0
+    workbook = openpyxl.load_workbook(archive, read_only=True, data_only=results, keep_links=False)
+    sheets: list[list[tuple[Any, ...]]] = []
+    cells = characters = 0
     for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
         # Some programs declare a wrong size, and openpyxl would cut the sheet to it.
         sheet.reset_dimensions()
-        rows: Sheet = []
-        for row in sheet.iter_rows():
-            cells += max(1, len(row))
+        sheets.append([])
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            # Gaps are not stored, and a repeated text is stored once, so a small file can stand for a huge sheet.
+            cells += len(row)
+            characters += sum(len(cell.value) for cell in row if isinstance(cell.value, str))
+            limits.FILE_LINES.check(number, name)
             limits.GRID_CELLS.check(cells, name)
-            rows.append([_shown(cell) for cell in row])
-        sheets.append(rows)
+            limits.XLSX_UNPACKED_SIZE.check(characters, name)
+            sheets[-1].append(row)
     return sheets
 
 
+def _sheets(content: bytes, name: str) -> list[Sheet]:
+    archive = _unpacked(content, name)
+    typed = _cells(archive, name, results=False)
+    has_formulas = any(cell.data_type == "f" for sheet in typed for row in sheet for cell in row)
+    computed = _cells(archive, name, results=True) if has_formulas else typed
+    return [
+        [list(map(_shown, *rows)) for rows in zip(*sheets, strict=True)] for sheets in zip(typed, computed, strict=True)
+    ]
+
+
 def read_sheets(content: bytes, name: str) -> list[Sheet]:
-    """Every row of every visible sheet, from row 1. A formula gives its stored result."""
+    """Every row of every visible sheet, from row 1. A formula gives its stored result, else its own text."""
     limits.FILE_SIZE.check(len(content), name)
     try:
         with warnings.catch_warnings(action="ignore"):

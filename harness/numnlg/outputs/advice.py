@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from numnlg.outputs.cleaning import clutter_in
-from numnlg.outputs.problems import counted, first_few
+from numnlg.outputs.problems import counted, first_few, quote
 
 _PRE_TOKENISED = re.compile(r"\d \. \d|[^\W\d_] - [^\W\d_]{1,20} - [^\W\d_]")
+_LOST = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A", "None", "nan", "NaN", "NA", "null", "NULL"}
 
 
 def _some(ids: list[str]) -> str:
@@ -24,6 +25,11 @@ def advise(given: Mapping[str, str], scored: Mapping[str, str]) -> list[str]:
         warnings.append(
             f"Text looks pre-tokenised, like '85 . 3' or 'state - of - the - art', in {_some(tokenised)}. That can "
             "halve BLEU: detokenise it first."
+        )
+    if lost := [id for id, text in scored.items() if text in _LOST]:
+        warnings.append(
+            f"{quote(scored[lost[0]])} or the like is the whole text of {_some(lost)}. A spreadsheet or a script "
+            "may have lost the output; it is scored as it stands."
         )
     clutter = {id: kinds for id, text in scored.items() if (kinds := clutter_in(text))}
     if clutter:

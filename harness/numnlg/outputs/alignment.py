@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
 from numnlg.outputs.record import Record
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_PIECE = re.compile(r".{1,200}(?![^\x00-\x7f])|.{1,200}", re.DOTALL)
 _KINDS = {bool: "true or false", int: "a number", float: "a number", list: "a list", dict: "an object"}
 
 
@@ -24,17 +26,23 @@ class Outputs:
 
     ids: tuple[str, ...]
     texts: tuple[str, ...] = field(repr=False)
-    """Valid UTF-8 without NUL, with `\\n` for line ends and no white space around them. Empty for a null output."""
+    """Valid UTF-8 in NFC, without NUL, with `\\n` for line ends and no white space around them. Null is empty."""
     warnings: tuple[str, ...] = ()
     cleaned: bool = False
     """Whether cleaning changed any text."""
+
+
+def _composed(text: str) -> str:
+    # In pieces, because NFC takes quadratic time on a long run of accents.
+    return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def _normalised(value: object) -> str:
     if not isinstance(value, str):
         return ""
     storable = value.replace("\x00", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return unify_line_ends(storable.replace("\ufeff", "")).strip()
+    plain = storable.replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
+    return _composed(unify_line_ends(plain)).strip()
 
 
 def _fault(record: Record, clean: bool) -> str:
@@ -46,7 +54,9 @@ def _fault(record: Record, clean: bool) -> str:
     if not isinstance(value, str):
         kind = next((words for kind, words in _KINDS.items() if isinstance(value, kind)), type(value).__name__)
         return f"the output is {kind}, not text. Give one string for each table."
-    text, limit = _normalised(value), limits.OUTPUT_LENGTH
+    limit = limits.OUTPUT_LENGTH
+    # Composing accents is slow, and leaves at least a quarter of the characters.
+    text = _normalised(value) if len(value) <= 4 * limit.most else value.strip()
     if len(text) <= limit.most:
         return ""
     if len(without_reasoning(text).strip()) > limit.most:
@@ -69,7 +79,7 @@ def _faults(records: Sequence[Record], name: str, clean: bool) -> Iterator[str]:
 
 
 def _wrong_count(records: Sequence[Record], split: Split, name: str, partial: bool) -> str:
-    empty = [record.place for record in records if not _normalised(record.value)]
+    empty = [record.place for record in records if not str(record.value or "").strip()]
     cure = "Give one output for each table, in the order of `numnlg data export`, or give each its id."
     if partial:
         cure = "--partial needs an id with each output."

@@ -32,7 +32,7 @@ _HEADING = re.compile(r"^ {0,3}#{1,6} ++(?=\S)", re.MULTILINE)
 _LIST_MARK = re.compile(r"^ {0,8}(?:[-*•]|[0-9]{1,2}\.) ++(?=\S)", re.MULTILINE)
 # A star after a number or a bracket is a significance mark, and opens nothing.
 _EMPHASIS = re.compile(r"(?<![\w*%)\]])(\*{1,3}|__)(?=[^\s*_),;:])([^*\n]{1,500}?)(?<=\S)\1(?![\w*])")
-_CODE = re.compile(r"`([^`\n]{1,200}+)`(?!`)")
+_CODE = re.compile(r"(?<![\w`])`(?=[^\s,])([^`\n]{1,200}+)(?<=\S)`(?![\w`])")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,200}+)\]\(https?://[^\s()]{1,500}+\)")
 
 # Pandoc's rule for dollars, which leaves "$5 to $6" alone.

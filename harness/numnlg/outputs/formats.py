@@ -8,7 +8,7 @@ from pathlib import Path
 
 from numnlg.datasets import Split
 from numnlg.errors import InputError
-from numnlg.files.decode import decode, read_bytes
+from numnlg.files.decode import decode, read_bytes, without_fence
 from numnlg.files.grid import parse_delimited, parse_xlsx
 from numnlg.files.xlsx import is_xlsx
 from numnlg.outputs.alignment import Outputs, align_records
@@ -21,6 +21,7 @@ from numnlg.outputs.record import Record
 # Prose may open with a bracket too: "[1] report ...".
 _OPENS_JSON = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+(?:["'{\[\]]|null\b))""")
 _CELL_BREAK = re.compile(r"[\t;,|]")
+_LABEL_BREAK = re.compile(r"[:\s]++")
 _LINES_SEARCHED = 20
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -35,8 +36,12 @@ def _has_columns(text: str) -> bool:
 
 
 def _plain_records(text: str, expected: int, chooser: FieldChooser) -> list[Record]:
+    """One output a line, in the split's order unless every line opens with its id."""
     chooser.refuse_column()
     lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
+    labelled = [(number, _LABEL_BREAK.split(line.strip(), maxsplit=1)) for number, line in lines if line.strip()]
+    if labelled and all(looks_like_id(parts[0]) for _, parts in labelled):
+        return [Record(f"line {number}", parts[0], "".join(parts[1:])) for number, parts in labelled]
     while len(lines) > expected and not lines[-1][1].strip():
         lines.pop()
     return [Record(f"line {number}", None, line) for number, line in lines]
@@ -50,7 +55,7 @@ def _records(content: bytes, expected: int, chooser: FieldChooser) -> list[Recor
     if not text or (text.isspace() and text.count("\n") != expected):
         return []
     suffix = name.rpartition(".")[2].lower()
-    if suffix in {"json", "jsonl", "ndjson"} or _OPENS_JSON.match(text):
+    if suffix in {"json", "jsonl", "ndjson"} or _OPENS_JSON.match(without_fence(text)):
         return json_records(text, chooser)
     if suffix in {"csv", "tsv"} or _has_columns(text):
         return grid_records(lambda test: parse_delimited(text, name, is_header=test), chooser, delimited=True)

@@ -1,7 +1,8 @@
 """Records from JSON Lines, and from the shapes that people give a JSON file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 from numnlg import limits
 from numnlg.errors import InputError
@@ -11,10 +12,6 @@ from numnlg.outputs.problems import quote
 from numnlg.outputs.record import Record
 
 _WRAPPERS = {"data", "results", "records", "examples", "items", "rows"}
-
-
-def _id(value: object) -> str | None:
-    return None if value is None else str(value)
 
 
 def _is_by_id(value: JsonObject) -> bool:
@@ -63,13 +60,14 @@ def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Record],
     nested = [(key, inner) for key, inner in value.pairs if isinstance(inner, list | JsonObject)]
     if any(is_id_name(key) for key, _ in nested):
         return _members(_transposed(value, name)), False
-    if any(is_id_name(key) or looks_like_id(inner) for key, inner in value.pairs):
+    # Beside a list of outputs, an id is that of the run, unless it is plainly a table's.
+    if any(looks_like_id(inner) or (is_id_name(key) and not nested) for key, inner in value.pairs):
         return [Record(f"line {document.line}", None, value)], False
     if not nested:
         return _members(value, document.member_lines()), False
     keys = [key for key, _ in nested]
     wrapped = [inner for key, inner in nested if field_key(key) in _WRAPPERS or _holds_ids(inner)]
-    by_name = len(wrapped) != 1 or any(chooser.column is not None and key == chooser.column for key in keys)
+    by_name = len(wrapped) != 1 or chooser.column in keys
     inner = nested[chooser.choose(keys, [0] * len(keys), f"line {document.line}").output][1] if by_name else wrapped[0]
     limits.FILE_LINES.check(len(inner), name)
     return _members(inner), by_name
@@ -80,13 +78,13 @@ def _holds_ids(container: object) -> bool:
     return isinstance(first, JsonObject) and any(map(looks_like_id, first.values()))
 
 
-def _unpacked(record: Record) -> list[Record]:
+def _unpacked(record: Record) -> Iterable[Record]:
     """`[id, output]` and `{id: output}` as records with an id."""
     value = record.value
     if record.id is None and isinstance(value, list) and len(value) == 2 and looks_like_id(value[0]):
         return [Record(record.place, value[0], value[1])]
     if record.id is None and isinstance(value, JsonObject) and _is_by_id(value):
-        return [Record(record.place, id, output) for id, output in value.pairs]
+        return (Record(record.place, id, output) for id, output in value.pairs)
     return [record]
 
 
@@ -103,6 +101,7 @@ def _picked(records: list[Record], chooser: FieldChooser, column_used: bool) -> 
         for name, value in entry.pairs:
             names.setdefault(field_key(name), name)
             held[field_key(name)] += looks_like_id(value)
+            limits.COLUMNS.check(len(names), chooser.name)
     keys = list(names)
     fields = chooser.choose(list(names.values()), [held[key] for key in keys], objects[0][0].place)
     id_key, output_key = None if fields.id is None else keys[fields.id], keys[fields.output]
@@ -112,7 +111,7 @@ def _picked(records: list[Record], chooser: FieldChooser, column_used: bool) -> 
             return record
         ids = [value for name, value in record.value.pairs if field_key(name) == id_key]
         outputs = [value for name, value in record.value.pairs if field_key(name) == output_key]
-        id = record.id or (_id(ids[0]) if ids else None)
+        id = record.id or next((str(value) for value in ids if value is not None), None)
         if len(outputs) > 1 or len(ids) > 1:
             twice = names[output_key if len(outputs) > 1 else str(id_key)]
             return Record(record.place, id, fault=f"{quote(twice)} is given twice. Keep one.")
@@ -137,4 +136,6 @@ def json_records(text: str, chooser: FieldChooser) -> list[Record]:
             Record(f"line {value.line}", find_id(value.text) if value.fault else None, value.value, value.fault)
             for value in values
         ]
-    return _picked([part for record in records for part in _unpacked(record)], chooser, column_used)
+    records = list(islice(chain.from_iterable(map(_unpacked, records)), limits.FILE_LINES.most + 1))
+    limits.FILE_LINES.check(len(records), chooser.name)
+    return _picked(records, chooser, column_used)

@@ -1,0 +1,101 @@
+"""Input past a limit is refused, and input just below one is read, under a cap on memory and processor time."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from numnlg import limits
+
+READER = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
+from numnlg.datasets import load_split
+from numnlg.outputs import OutputsError, read_outputs
+try:
+    print(len(read_outputs(sys.argv[1], load_split("sample", "test"), clean=True).texts), "outputs read")
+except OutputsError as error:
+    print(error)
+"""
+NEARLY = limits.FILE_SIZE.most - 1000
+
+
+def xlsx(rows, text="a"):
+    """A workbook with this XML for its rows, whose one shared string is `text`."""
+    namespace = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    strings = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    empty, file = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(empty)
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        parts = {name: old.read(name).decode() for name in old.namelist()}
+        parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+            "</Types>", f'<Override PartName="/xl/sharedStrings.xml" ContentType="{strings}"/></Types>'
+        )
+        parts["xl/sharedStrings.xml"] = f"<sst {namespace}><si><t>{text}</t></si></sst>"
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet {namespace}><sheetData>{rows}</sheetData></worksheet>"
+        for name, xml in parts.items():
+            new.writestr(name, xml)
+    return file.getvalue()
+
+
+def repeated(*pieces):
+    return json.dumps([(piece * limits.OUTPUT_LENGTH.most)[: limits.OUTPUT_LENGTH.most] for piece in pieces])
+
+
+CASES = {
+    "lines.txt": (lambda: "\n" * NEARLY, "100,000 lines"),
+    "one output.txt": (lambda: "word " * (NEARLY // 5), "20,000 characters"),
+    "accents.txt": (lambda: "\u0301\u0323" * (NEARLY // 4), "20,000 characters"),
+    "nested.json": (lambda: "[" * 1_000_000, "50 levels of nesting"),
+    "brackets.json": (lambda: "[" + "[]," * (NEARLY // 3) + "[]]", "JSON values"),
+    "objects.json": (lambda: "[" + "{}," * (limits.JSON_VALUES.most // 2 - 1) + "{}]", "100,000 lines"),
+    "values.jsonl": (lambda: "1 " * (NEARLY // 2), "100,000 lines"),
+    "keys.jsonl": (lambda: json.dumps({f"{n}table_1": "" for n in range(200_000)}) + "\n{}", "100,000 lines"),
+    "wide.jsonl": (lambda: json.dumps([dict.fromkeys(range(200_000))]), "20,000 columns or keys"),
+    "wide.csv": (lambda: "id,output" + ",a" * 200_000, "20,000 columns or keys"),
+    "broken.jsonl": (lambda: "{x\n" * 90_000, "not JSON"),
+    "commas.csv": (lambda: "," * NEARLY, "1,000,000 cells"),
+    "open quote.csv": (lambda: 'id,output\na,"' + "a" * NEARLY, "line 2: a cell is past the limit"),
+    "unpacked.xlsx": (lambda: xlsx(" " * (limits.XLSX_UNPACKED_SIZE.most + 1)), "bytes when unpacked"),
+    "elements.xlsx": (lambda: xlsx("<row>" + "<c/>" * 5_000_000 + "</row>"), "XML elements"),
+    "far row.xlsx": (lambda: xlsx('<row r="999999999"><c><v>1</v></c></row>'), "100,000 lines"),
+    "far columns.xlsx": (lambda: xlsx('<row><c r="XFD1"/></row>' * 50_000), "1,000,000 cells"),
+    "shared text.xlsx": (lambda: xlsx('<row><c t="s"><v>0</v></c></row>' * 9000, "a " * 500_000), "when unpacked"),
+    "markup.json": (
+        lambda: repeated("the ", "*a ", "$a ", "\\(", "[", "<think>", "Sure! ", "\n ", "Here is text ", "$_{"),
+        "10 outputs read",
+    ),
+}
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+
+
+def read_under_caps(path):
+    # Each thread of a maths library reserves address space, which the cap counts.
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    run = subprocess.run([sys.executable, "-c", READER, path], capture_output=True, text=True, env=environment)
+    assert run.returncode == 0, run.stderr[-1000:]
+    return run.stdout
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_extreme_files_get_a_clear_answer_within_the_caps(name, tmp_path):
+    make, answer = CASES[name]
+    content, path = make(), tmp_path / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    assert answer in read_under_caps(path)
+    path.unlink()
+
+
+def test_a_file_larger_than_memory_is_not_loaded(tmp_path):
+    path = tmp_path / "checkpoint.bin"
+    with path.open("wb") as file:
+        file.truncate(4_000_000_000)
+    assert "past the limit of 32,000,000 bytes" in read_under_caps(path)
+    path.unlink()
