@@ -20,6 +20,7 @@ from numnlg.datasets.box_score import BoxScore, Line, Player
 _TEAM_SWAP = 1.0
 # Among twenty players, one will fit a few small numbers by chance.
 _PLAYER_SWAP = 2.0
+_MOST_LEFT_WRONG = 2
 _MOST_NAMES_TRIED = 6
 
 
@@ -66,6 +67,12 @@ def _cheapest(readings: Iterable[Reading]) -> Reading:
     return min(readings, key=lambda reading: round(reading.cost, 3))
 
 
+def _numbers_fit(reading: Reading, position: int) -> bool:
+    """Whether few of the numbers given for the player named here are left wrong."""
+    numbers = (claim.words.start for claim in reading.contradictions if claim.category == "number")
+    return sum(position in (reading.sentence.owners(number) or ()) for number in numbers) <= _MOST_LEFT_WRONG
+
+
 def _with_best_players(reading: Reading) -> Reading:
     """Tries the others who bear each name, then those who scored the points that the sentence gives."""
     for position in reading.sentence.positions("PLAYER", reading.sentence.past)[:_MOST_NAMES_TRIED]:
@@ -80,7 +87,7 @@ def _with_best_players(reading: Reading) -> Reading:
             # A line that repeats the one just given was copied: there the numbers are wrong, not the name.
             scorers = [player for player in scorers if player is not sentence.before.player]
             swapped = (_read(reading.sentence, {**reading.swaps, position: player}) for player in scorers)
-            reading = _cheapest([reading, *swapped])
+            reading = _cheapest([reading, *(other for other in swapped if _numbers_fit(other, position))])
     return reading
 
 

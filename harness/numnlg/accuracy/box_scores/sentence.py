@@ -24,10 +24,18 @@ _FUTURE = (
 _NOT_FUTURE = r"to|the|their|a|his|great|strong|solid|good|poor|of|did|n't|not"
 _CLAUSE_OPENER = r"while|but|as|whereas|although|though|where|;|compared (?:to|with)|, and (?=the TEAM|TEAM|they)"
 _BEFORE_OBJECT = (
-    r"against|over|to|with|by|than|past|on|from|at|in|of|off|up|defeat\w*|beat\w*|top\w+|down\w+|edg\w+|rout\w+"
-    r"|out ?\w+|h[eo]ld\w*|limit\w*|forc\w+|allow\w*|keep\w*|kept|led|lead\w*|paced|play\w*|fac\w+|host\w*|await\w*"
-    r"|visit\w*|welcom\w+|pierce|dominat\w+|trail\w*|crushed|upset|blew out"
+    r"against|over|to|with|by|than|past|on|from|at|in|of|off|up|\w+(?:ed|ing)|defeat|beat|edge|upset"
+    r"|out ?\w+|h[eo]ld\w*|limit\w*|forc\w+|allow\w*|keep\w*|kept|led|lead|play\w*|fac\w+|host\w*|await\w*"
+    r"|visit\w*|welcom\w+|pierce|dominate|trail|blew out"
 )
+_DESCRIPTION = r"(?:^|(?<=, )|(?<=for ))the (?:\S+ ){0,4}?(?:guard|forward|center|veteran|rookie|star|big man)"
+_STAND_IN = rf"he|his|the (?:former|latter)|{_DESCRIPTION}"
+_TEAM_TAKES_OVER = (
+    r"(?:while|but|as|and|though|whereas|,|, with) (?:the (?:team|bench|reserves|starters)|they|(?:the )?TEAM)"
+    r"(?! (?:'s? )?(?:guard|forward|center|star|PLAYER))"
+)
+_INTRODUCES_PLAYER = r"(?:duo|backcourt|frontcourt|tandem|trio|play|efforts?|performance) of|led by|thanks to"
+_BEFORE_ASIDE = r"without|behind|for|of|to|than|alongside|injured|matched|matching|joined|joining|supported|replac\w+"
 
 
 @cache
@@ -151,6 +159,10 @@ class Sentence:
     def past(self) -> range:
         return range(self.future.start)
 
+    def is_denied(self, position: int) -> bool:
+        """Whether the clause says that what stands here did not happen, or was only expected."""
+        return self.has("n't|not|unable|failed|never|yet|expected", range(self.clause(position).start, position))
+
     def is_object(self, position: int) -> bool:
         """Whether the team here is acted upon, or is a place, rather than what its clause is about."""
         article = r"(?: the)?(?: host| hosting| visiting| hometown| rival)?"
@@ -178,29 +190,34 @@ class Sentence:
     def owners(self, position: int) -> list[int] | None:
         """Where the players are named whom the words at this position are about.
 
-        Empty if that is the player of an earlier sentence; None if they are about no player.
+        Empty if that is the player of an earlier sentence; None if they are about no player. Someone who is only
+        described (`the veteran`) is not guessed at: his position has no meaning.
         """
         named = [at for at in self.positions("PLAYER", range(position)) if not self._is_aside(at)]
-        pronouns = [match.words.start for match in self.find("he|his", range(position))]
-        if not named and not pronouns:
+        stand_ins = [match.words.start for match in self.find(_STAND_IN, range(position))]
+        if not named and not stand_ins:
             return None
-        team = self.subject_position(position)
-        if team is not None and team > max(named + pronouns) and not self.follows("for(?: the)?|other|only", team):
+        if self.has(_TEAM_TAKES_OVER, range(max(named + stand_ins) + 1, position)):
             return None
-        if not named:
-            return []
-        group = [named[-1]]
-        while self.follows("PLAYER (?:, )?and" if len(group) == 1 else "PLAYER ,", group[0]):
-            group.insert(0, named[-len(group) - 1] if len(named) > len(group) else group[0] - 2)
-        pairs = self.find("PLAYER and PLAYER", range(position))
-        if pairs and (picks := self.find("former|latter", range(max(named), position))):
-            return [pairs[-1].words[0 if self.says("former", picks[-1].words) else -1]]
+        if picks := self.find("(?<=the )(?:former|latter)(?! [A-Z])", range(max(named, default=0), position)):
+            pairs = self.find("PLAYER and PLAYER", range(position))
+            pick = picks[-1].words
+            return [pairs[-1].words[0 if self.says("former", pick) else -1] if pairs else pick.start]
+        if not named and self.find(_DESCRIPTION, range(stand_ins[0] + 1)):
+            return stand_ins[:1]
+        group = named[-1:]
+        while group and self.follows("PLAYER (?:, )?and" if len(group) == 1 else "PLAYER ,", group[0]):
+            group.insert(0, self.positions("PLAYER", range(group[0]))[-1])
         return group
 
     def _is_aside(self, position: int) -> bool:
-        return self.follows("without|behind|for|of(?: the injured)?|to|than|alongside", position) and not self.follows(
-            "(?:duo|backcourt|frontcourt|tandem|trio|play|efforts?|performance) of", position
-        )
+        """Whether the player is only mentioned in passing, so that what follows is not about him."""
+        if self.follows(_INTRODUCES_PLAYER, position) or self.precedes("'s? NUM", position + 1):
+            return False
+        if self.precedes(r"\( <word>+\)", position + 1) or self.follows(_BEFORE_ASIDE, position):
+            return True
+        has_subject = self.positions("PLAYER", range(self.clause(position).start, position))
+        return bool(has_subject) and self.precedes("'s?", position + 1)
 
     def owner(self, position: int) -> Player | None:
         """The one player whom the words at this position are about, if he played."""

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rapidfuzz.fuzz import ratio
+
 from numnlg.accuracy.box_scores.league import FRANCHISES, Franchise
 from numnlg.accuracy.numbers import Number, read_numbers
 from numnlg.datasets.box_score import WEEKDAYS, BoxScore, Line, Player, Team
@@ -13,6 +15,7 @@ from numnlg.datasets.box_score import WEEKDAYS, BoxScore, Line, Player, Team
 _PIECE = re.compile(r"[^\s\-–]+|[\-–]")
 _SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV)\b\.?")
 _LONGEST_NAME = 7
+_LEAST_LIKENESS = 88
 _MARGIN_NOUN = re.compile("win|victory|lead|loss|defeat|deficit|game|margin|advantage|edge|effort|outing|,")
 # Capitalised words that may stand beside a name, or beside each other, without being part of a person's name.
 _COMMON_WORDS = """
@@ -66,6 +69,7 @@ class Linker:
     """Knows every name that a text about one game may use."""
 
     def __init__(self, box_score: BoxScore) -> None:
+        self._players = box_score.players
         self._names: dict[str, _Name] = {}
         for player in box_score.players:
             self._add(_name_parts(player)[0], _Name("PLAYER", (player,), is_partial=True))
@@ -128,11 +132,17 @@ class Linker:
             if (name and not name.is_partial) or _SUFFIX.fullmatch(f" {pieces[stop].text}"):
                 break
             stop += 1
+            if stop + 1 < len(pieces) and pieces[stop].text == "-" and _is_capitalised(pieces[stop + 1]):
+                stop += 1
         if stop - at < 2:
             return at + 1, None
         bearers = self._names.get(_key(pieces[stop - 1].text), _Name("")).candidates
         alike = tuple(player for player in bearers if player.name[0] == pieces[at].text[0])
-        return stop, _Name("PLAYER", alike)
+        return stop, _Name("PLAYER", alike or self._spelt_alike("".join(piece.text for piece in pieces[at:stop])))
+
+    def _spelt_alike(self, name: str) -> tuple[Line, ...]:
+        """Reports write `Schroeder` where the box score has `Schroder`."""
+        return tuple(player for player in self._players if ratio(_key(name), _key(player.name)) >= _LEAST_LIKENESS)
 
     def _linked(self, pieces: Sequence[Word], text: str) -> Iterator[Word]:
         at = 0

@@ -40,19 +40,25 @@ def long_leads(sentence: Sentence) -> Iterator[Claim]:
         team = sentence.subject(match.words.start)
         if team and all(_margin(sentence, team, QUARTERS[:n]) < 0 for n in range(1, 5)):
             explanation = f"the {team.name} were behind after every quarter"
-            yield Contradiction(match.words, "word", explanation, cells(sentence.box_score.teams, *QUARTERS))
+            source = cells(sentence.box_score.teams, *QUARTERS)
+            yield Contradiction(match.words, "word", explanation, source, weight=1.1)
 
 
 def surges(sentence: Sentence) -> Iterator[Claim]:
     for match in sentence.find(_SURGE, sentence.past):
         team, periods = sentence.subject(match.words.start), periods_near(sentence, match.words.start)
-        if team and periods and sentence.owners(match.words.start) is None:
+        denied = sentence.is_denied(match.words.start)
+        if team and periods and not denied and sentence.owners(match.words.start) is None:
             quarters = PERIODS[periods[0]][1]
             margin = _margin(sentence, team, quarters)
             explanation = f"the {team.name} had a margin of {margin} in {periods[0]}"
             evidence = {"phrase": sentence.words[match.words[-1]].form}
             source = cells(sentence.box_score.teams, *quarters)
-            yield OpenClaim(match.words, "word", "surge", explanation, evidence, margin <= 0, source)
+            # A team can play a strong half and lose it, but cannot pull away in one.
+            if margin < 0 and not sentence.says("^strong$", match.words):
+                yield Contradiction(match.words, "word", explanation, source, weight=0)
+            else:
+                yield OpenClaim(match.words, "word", "surge", explanation, evidence, margin <= 0, source)
 
 
 def running_numbers(sentence: Sentence) -> Iterator[Claim]:

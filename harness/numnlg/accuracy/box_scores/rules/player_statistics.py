@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, Evidence, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.vocabulary import (
     COUNT,
+    HEDGE,
     NOUNS,
+    PART_OF_GAME,
     PERIOD,
     SHOTS,
     count_at,
@@ -20,9 +22,11 @@ STATED_COUNT = rf"(?P<amount>NUM|{'|'.join(_AMOUNTS)})(?: of)?(?: (?:game|team|s
 _NOT_A_TOTAL_AFTER = (
     r"shy|short|away|mark|plateau|threshold|lead|deficit|win|victory|loss|run|left|remaining"
     r"|to (?:go|play)(?! along| with)"
-    rf"|guard|total|more|fewer|(?:in|during|over) (?:the )?(?:{PERIOD}|overtime|paint)|(?:{PERIOD})|of the"
+    r"|guard|total|more|fewer"
+    rf"|(?:and \w+ NUM \w+ |and NUM \w+ )*(?:in|during|over) (?:the |that )?(?:{PERIOD}|overtime|paint)"
+    rf"|{PERIOD}|of the"
 )
-_NOT_A_TOTAL_BEFORE = r"NUM (?:-|of|for)|least|than|over|under|final|last|first|nearly|almost|within|(?<!led )by"
+_NOT_A_TOTAL_BEFORE = rf"NUM (?:-|of|for)|{HEDGE}|final|last|first|(?<!led )by"
 _LINE = r"(?P<made>NUM) (?:-|of|for|out of|of (?:his|their)) (?P<tried>NUM)"
 
 
@@ -33,7 +37,7 @@ def stated_amount(sentence: Sentence, position: int) -> float:
 def _players(sentence: Sentence, position: int) -> list[Player]:
     owners = sentence.owners(position)
     if owners is None or sentence.precedes(r"\S+ <word>{0,2}(?:from|by) PLAYER", position + 1):
-        source = sentence.find(r"(?:from|by) PLAYER(?: and PLAYER)?", range(position, position + 5))
+        source = sentence.find(r"(?:from|by) PLAYER(?: and PLAYER)?", range(position, sentence.clause(position).stop))
         owners = sentence.positions("PLAYER", source[0].words) if source else None
     if owners is None:
         return []
@@ -52,21 +56,30 @@ def _over_other_games(sentence: Sentence, position: int, player: Line, column: s
     return OpenClaim(at(position), "number", topic, explanation, evidence, doubtful, (player.cell(column),))
 
 
+def _are_summed(sentence: Sentence, position: int) -> bool:
+    clause = sentence.clause(position)
+    return sentence.has(r"combin\w+|together", range(clause.start, position)) or sentence.has("between them", clause)
+
+
 def counts(sentence: Sentence) -> Iterator[Claim]:
     for match in sentence.find(STATED_COUNT):
         position, column = match["amount"].start, count_at(sentence, match["noun"].start)
         players = _players(sentence, position)
-        if not players or column is None or sentence.has("respectively"):
+        if not players or column is None or sentence.has("respective(?:ly)?"):
             continue
         if is_about_other_games(sentence, position):
             if not sentence.precedes("mark|plateau", match.words.stop):
                 yield _over_other_games(sentence, position, players[0], column)
             continue
-        if sentence.precedes(_NOT_A_TOTAL_AFTER, match.words.stop) or sentence.follows(_NOT_A_TOTAL_BEFORE, position):
+        # "Over 30 minutes" is how long he played, and no lower bound.
+        is_bound = sentence.follows(_NOT_A_TOTAL_BEFORE, position) and not sentence.has(
+            "over NUM minutes", at(position - 1)
+        )
+        if is_bound or sentence.precedes(_NOT_A_TOTAL_AFTER, match.words.stop):
             continue
         if sentence.words[position].form in ("a", "an") and column in ("MIN", "FGA"):
             continue
-        together = len(players) > 1 and sentence.has(r"combin\w+|together|between them")
+        together = len(players) > 1 and _are_summed(sentence, position)
         for group in [players] if together else [[player] for player in players]:
             actual = sum(player[column] for player in group)
             explanation = f"{' and '.join(player.name for player in group)} had {actual} {NOUNS[column]}"
@@ -99,6 +112,8 @@ def shooting_lines(sentence: Sentence) -> Iterator[Claim]:
             shot = "FG"
         if shooter is None or shot is None or is_about_other_games(sentence, made):
             continue
+        if sentence.has(PERIOD if is_players else PART_OF_GAME, range(sentence.clause(made).start, tried + 8)):
+            continue
         stated = sentence.value(made), sentence.value(tried)
         lines = {kind: (shooter[f"{kind}M"], shooter[f"{kind}A"]) for kind in SHOTS}
         explanation = "{} made {} of {} {}".format(shooter.name, *lines[shot], NOUNS[shot])
@@ -120,7 +135,7 @@ def marks(sentence: Sentence) -> Iterator[Claim]:
     pattern = rf"(?:surpass|eclips|reach|top|cross|hit)\w* the (?P<amount>NUM) (?P<noun>{COUNT}) (?:mark|plateau)"
     for match in sentence.find(pattern, sentence.past):
         player, column = sentence.owner(match.words.start), count_at(sentence, match["noun"].start)
-        denied = sentence.has("n't|not|yet|failed", range(match.words.start))
+        denied = sentence.is_denied(match.words.start)
         if player and column and not denied and player[column] < sentence.value(match["amount"].start):
             explanation = f"{player.name} had {player[column]} {NOUNS[column]}"
             yield Contradiction(at(match.words.start), "word", explanation, cells([player], column))
@@ -130,7 +145,9 @@ def percentages(sentence: Sentence) -> Iterator[Claim]:
     for match in sentence.find("NUM percent", sentence.past):
         position = match.words.start
         player, shot = sentence.owner(position), shot_at(sentence, match.words.stop)
-        if player is None or shot is None or sentence.follows("over|above|under|below|than|least", position):
+        if player is None or shot is None or sentence.follows(HEDGE, position):
+            continue
+        if sentence.has("for <team>", range(position, position + 5)):
             continue
         if is_about_other_games(sentence, position):
             yield OpenClaim(at(position), "number", "average", "needs other games")

@@ -79,7 +79,7 @@ def highs(sentence: Sentence) -> Iterator[Claim]:
         start, stop = match.words.start, match.words.stop
         nouns = sentence.find(COUNT, range(stop, stop + 3)) or sentence.find(COUNT, range(start - 4, start))[-1:]
         player, column = sentence.owner(start), count_at(sentence, nouns[0].words.start) if nouns else None
-        if player is None or column is None:
+        if player is None or column is None or sentence.precedes("scoring", stop):
             continue
         scope, rivals = sentence.forms(match["scope"]), sentence.box_score.roster(player)
         if scope == "bench" and player.starter:
@@ -112,9 +112,9 @@ def only_others(sentence: Sentence) -> Iterator[Claim]:
     for match in sentence.find(pattern, sentence.past):
         later = sentence.positions("PLAYER", range(match.words.stop, len(sentence.words)))
         player = sentence.owner(match.words.start) or (sentence.player(later[0]) if later else None)
-        if player is None or sentence.says("NUM", match["who"]):
+        if player is None or sentence.says("NUM|starters|players", match["who"]):
             continue
-        starters = sentence.find("starters?", match["who"])
+        starters = sentence.find("starter", match["who"])
         reserves = sentence.says("reserve|bench", match["who"])
         others = [
             other
@@ -139,11 +139,13 @@ def only_others(sentence: Sentence) -> Iterator[Claim]:
 
 def double_figure_counts(sentence: Sentence) -> Iterator[Claim]:
     """`six players in double figures`."""
-    pattern = rf"(?P<amount>NUM) (?:of (?:the|their) (?:NUM )?)?(?:different |TEAM )?(?P<who>players|starters|TEAM) \
-(?:\S+ ){{0,4}}?{_DOUBLE_FIGURES}"
+    pattern = (
+        r"(?P<amount>NUM) (?:of (?:the|their) (?:NUM )?)?(?:different |TEAM )?(?P<who>players|starters|TEAM) "
+        rf"(?:(?!bench)\S+ ){{0,4}}?{_DOUBLE_FIGURES}(?! off)"
+    )
     for match in sentence.find(pattern, sentence.past):
         position = match["amount"].start
-        if team := sentence.subject(len(sentence.words) if sentence.subject_position(position) is None else position):
+        if team := sentence.subject(match.words.stop + 3 if sentence.subject_position(position) is None else position):
             only_starters = sentence.says("starters", match["who"])
             roster = sentence.box_score.roster(team)
             scorers = [player for player in roster if player["PTS"] >= 10 and (player.starter or not only_starters)]
@@ -157,7 +159,7 @@ def doubles(sentence: Sentence) -> Iterator[Claim]:
         start, name = match.words.start, match["name"]
         later = sentence.positions("PLAYER", range(start, len(sentence.words)))
         player = sentence.owner(start)
-        if later and not sentence.positions("PLAYER", range(start)):
+        if later and sentence.owners(start) is None:
             player = sentence.player(later[0])
         hedge = r"(?:near|nearly|almost|shy|short|away|miss\w*|flirt\w+|approach\w+|averag\w+)(?: \S+){0,4}"
         if player is None or not player.played:
@@ -165,7 +167,7 @@ def doubles(sentence: Sentence) -> Iterator[Claim]:
         needed = 3 if sentence.says("triple", name) else 2
         if sentence.follows(hedge, start):
             close = sum(player[column] >= _NEARLY_TEN for column in _DOUBLE_COLUMNS)
-            if close < needed and sentence.follows("near", start):
+            if close < needed and sentence.follows("near", start) and not later:
                 explanation = f"{player.name} came close to ten in {close} of {_DOUBLE_NOUNS}"
                 yield Contradiction(range(start - 1, name.stop), "word", explanation, cells([player], *_DOUBLE_COLUMNS))
             continue
@@ -181,8 +183,9 @@ def doubles(sentence: Sentence) -> Iterator[Claim]:
 
 
 def successors(sentence: Sentence) -> Iterator[Claim]:
-    """`was next`, `was right behind him`: these suggest an order of scorers without stating one."""
-    for match in sentence.find(r"(?<=was )next|(?:right |far |close )?behind(?: him)?|followed(?: up)?", sentence.past):
+    """`was next`, `was right behind him`: only the second is false for certain, and only if he scored no fewer."""
+    pattern = r"(?<=was )next|(?:right|far|close|just) behind(?! the| PLAYER)(?: him)?|followed(?: up)?"
+    for match in sentence.find(pattern, sentence.past):
         player, previous = sentence.owner(match.words.start), sentence.before.player
         if player and previous:
             roster = sentence.box_score.roster(player)
@@ -195,7 +198,10 @@ def successors(sentence: Sentence) -> Iterator[Claim]:
             doubtful = evidence["order"] != "next" and not sentence.says("followed", match.words)
             explanation = f"{player.name} had {player['PTS']} points and {previous.name} {previous['PTS']}"
             source = cells([player, previous], "PTS")
-            yield OpenClaim(match.words, "word", "order of scorers", explanation, evidence, doubtful, source)
+            if evidence["phrase"] == "behind" and evidence["order"] == "reversed" and player is not previous:
+                yield Contradiction(match.words, "word", explanation, source)
+            else:
+                yield OpenClaim(match.words, "word", "order of scorers", explanation, evidence, doubtful, source)
 
 
 def best_players(sentence: Sentence) -> Iterator[Claim]:

@@ -20,7 +20,7 @@ _MEMBERSHIPS = (
     rf"(?:only|other|lone) (?P<team>TEAM) <word>+was {_PLAYERS}",
 )
 _OFF_THE_BENCH = r"(?:off|from) (?:of )?the bench|reserve(?= role| PLAYER)|bench(?= role)|in reserve"
-_STARTED = r"starting(?= role)|(?<=the )start(?= (?:at|for|in place))|started|(?<=as a )starter|starting lineup"
+_STARTED = r"starting(?= role)|(?<=the )start(?= (?:at|for|in place))|started|(?<=as a )starter|starting (?:lineup|NUM)"
 _CONTINUATION = r"followed|next|added|chipped|also|behind|as well|second|other|supplied|rounded"
 
 
@@ -87,7 +87,7 @@ def appearances(sentence: Sentence) -> Iterator[Claim]:
         elif position in credited:
             explanation = f"{name} did not play in this game"
             source = cells([player], "ROLE") if player else cells(sentence.box_score.players, "TEAM")
-            yield Contradiction(at(position), "name", explanation, source, weight=3)
+            yield Contradiction(at(position), "name", explanation, source, weight=3.5)
         else:
             absent = sentence.has(r"without|out|absence|injur\w+|missing|sidelined|rest\w*")
             evidence: Evidence = {"listed": player is not None, "absent": absent}
@@ -107,7 +107,7 @@ def changes_of_side(sentence: Sentence) -> Iterator[Claim]:
         first = position == sentence.positions("PLAYER")[0]
         named = [other for other in map(sentence.team, sentence.positions("TEAM")) if other]
         frame = named[0] if named else before.named_team
-        if team not in named and (team is not previous or team is not frame):
+        if previous and team not in named and (team is not previous or team is not frame):
             rest = range(position, sentence.clause(position).stop)
             opens = sentence.has("led the (?:way|team)|player of the game|were led", rest)
             evidence: Evidence = {

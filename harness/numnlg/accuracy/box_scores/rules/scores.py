@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
-from numnlg.accuracy.box_scores.rules.vocabulary import NOUNS, PERIOD, PERIODS, periods_near, shot_at
+from numnlg.accuracy.box_scores.rules.vocabulary import (
+    EARLIER_GAME,
+    NOUNS,
+    PERIOD,
+    PERIODS,
+    is_about_earlier_game,
+    periods_near,
+    shot_at,
+)
 from numnlg.accuracy.box_scores.sentence import Sentence
 from numnlg.datasets.box_score import QUARTERS, Line, Team
 
@@ -57,14 +65,22 @@ def _measures(sentence: Sentence, position: int) -> list[tuple[Sequence[str], st
     return [(PERIODS[period][1], f"points in {period}") for period in periods_near(sentence, position)]
 
 
+def _undecided(first: int) -> Iterator[OpenClaim]:
+    for position in (first, first + 2):
+        yield OpenClaim(at(position), "number", "game flow", "the box score does not hold this score")
+
+
 def pairs(sentence: Sentence) -> Iterator[Claim]:
     box_score = sentence.box_score
     for match in sentence.find(r"NUM (?:-|to) NUM", sentence.past):
         first = match.words.start
         if sentence.follows(r"TEAM \(|to|now|at", first) or shot_at(sentence, first + 3):
             continue
+        if is_about_earlier_game(sentence, first):
+            yield from _undecided(first)
+            continue
         if min(sentence.value(first), sentence.value(first + 2)) >= _LOWEST_FINAL_SCORE and not sentence.has(
-            PERIOD, range(first, first + 7)
+            f"{PERIOD}|quarters|periods", range(first, first + 9)
         ):
             sides = box_score.winner, box_score.opponent_of(box_score.winner)
             yield from min((_pair(sentence, first, side, ["PTS"], "final score") for side in sides), key=len)
@@ -72,19 +88,20 @@ def pairs(sentence: Sentence) -> Iterator[Claim]:
         if sentence.owners(first) is not None or sentence.precedes(r"\( NUM percent", first + 3):
             continue
         team, measures = sentence.subject(first), _measures(sentence, first)
+        if sentence.has("(?:final|last|first) NUM (?:quarters|periods)", range(first, first + 9)):
+            measures = []
         if team and measures and not sentence.has(_NOT_IN_BOX_SCORE, sentence.clause(first)):
             readings = [_contest(sentence, first, team, *measure) for measure in measures]
             yield from readings[0] if all(readings) else []
         else:
-            for position in (first, first + 2):
-                yield OpenClaim(at(position), "number", "game flow", "the box score does not hold this score")
+            yield from _undecided(first)
 
 
 def margins(sentence: Sentence) -> Iterator[Claim]:
     box_score = sentence.box_score
     winner, loser = box_score.winner, box_score.opponent_of(box_score.winner)
     for match in sentence.find(r"NUM point (?:road |home |blowout )?(?:win|victory|loss|defeat)", sentence.past):
-        if not sentence.has("coming off|previous|last"):
+        if not sentence.has(EARLIER_GAME):
             margin = winner["PTS"] - loser["PTS"]
             explanation = f"the {winner.name} won by {margin}"
             yield from check_number(sentence, match.words.start, margin, explanation, cells([winner, loser], "PTS"))
@@ -113,8 +130,8 @@ def period_points(sentence: Sentence) -> Iterator[Claim]:
 
 def overtime(sentence: Sentence) -> Iterator[Claim]:
     teams = sentence.box_score.teams
-    if all(_total(team, QUARTERS) == team["PTS"] for team in teams) and not sentence.has("coming off|previous|last"):
-        for match in sentence.find("overtime", sentence.past):
+    if all(_total(team, QUARTERS) == team["PTS"] for team in teams) and not sentence.has(EARLIER_GAME):
+        for match in sentence.find("(?<!to )(?<!force )overtime", sentence.past):
             explanation = "the four quarters add up to the final score"
             yield Contradiction(match.words, "word", explanation, cells(teams, *QUARTERS, "PTS"))
 

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
-from numnlg.accuracy.box_scores.rules.vocabulary import COUNT, NOUNS, PERIOD, count_at, is_about_other_games, shot_at
+from numnlg.accuracy.box_scores.rules.vocabulary import (
+    COUNT,
+    HEDGE,
+    NOUNS,
+    PART_OF_GAME,
+    PERIOD,
+    count_at,
+    is_about_other_games,
+    shot_at,
+)
 from numnlg.accuracy.box_scores.sentence import Sentence
 from numnlg.datasets.box_score import Team
 
-_IMPOSING = r"h[eo]ld\w*|limit\w*|forc\w+|allow\w*|g[ai]ve up|giving up|surrender\w*"
-_PART_OF_GAME = rf"{PERIOD}|bench|paint|fast ?break|second chance|reserves|starters"
+_IMPOSING = r"h[eo]ld\w*|limit\w*|forc\w+|allow\w*|surrender\w*"
 # Both numbers of a record are one slip, so a wrong record weighs no more than a wrong name.
 _HALF = 0.5
 
@@ -31,6 +39,12 @@ def _team_meant(sentence: Sentence, position: int) -> Team | None:
     return sentence.team(objects[0]) if objects else subject and sentence.box_score.opponent_of(subject)
 
 
+def _may_be_a_players(sentence: Sentence, position: int) -> bool:
+    is_unnamed = sentence.subject_position(position) is None and not sentence.has("they|the team", range(position))
+    later = sentence.has("(?:from|by) PLAYER", range(position, sentence.clause(position).stop))
+    return later or (is_unnamed and sentence.before.follows_player)
+
+
 def percentages(sentence: Sentence) -> Iterator[Claim]:
     shot = None
     for match in sentence.find(r"NUM percent(?: \))?", sentence.past):
@@ -43,7 +57,7 @@ def percentages(sentence: Sentence) -> Iterator[Claim]:
         implied = "FG3" if named_before else shot or ("FG" if sentence.has("shot|shooting", earlier) else None)
         shot = shot_at(sentence, match.words.stop) or implied
         team = _team_meant(sentence, position)
-        if team is None or shot is None or sentence.follows("over|above|under|below|than|least|sub", position):
+        if team is None or shot is None or sentence.follows(HEDGE, position) or sentence.has("respectively"):
             continue
         actual = team[f"{shot}_PCT"]
         if is_about_other_games(sentence, position) or sentence.has(PERIOD, range(position, position + 8)):
@@ -63,11 +77,11 @@ def counts(sentence: Sentence) -> Iterator[Claim]:
         elif match["times"]:
             column = "TO" if sentence.has(r"turn\w* (?:the ball|it) over") else None
         team = _team_meant(sentence, position)
-        if team is None or column in (None, "MIN") or sentence.follows("NUM (?:-|of|for)|than|by|least", position):
+        if team is None or column in (None, "MIN") or sentence.follows(f"NUM (?:-|of|for)|by|{HEDGE}", position):
             continue
-        if sentence.positions("PLAYER", range(position, position + 6)) or is_about_other_games(sentence, position):
+        if _may_be_a_players(sentence, position) or is_about_other_games(sentence, position):
             continue
-        if sentence.has(_PART_OF_GAME, sentence.clause(position)):
+        if sentence.has(PART_OF_GAME, sentence.clause(position)):
             continue
         # A small number of points is a lead or a run, not a total.
         if column is None or (column == "PTS" and sentence.value(position) < 60):

@@ -21,10 +21,10 @@ COUNTS = {
 }
 COUNT = "|".join(COUNTS.values())
 
-_FROM = r"(?:(?:shooting|success rate|clip|mark|effort|showing|(?:of his |of their )?(?:shots|attempts)) )?"
+_FROM = r"(?:(?:shooting|success rate|clip|mark|figure|effort|(?:of his |of their )?(?:shots|attempts)) )?"
 SHOTS = {
     "FG3": _FROM
-    + r"(?:(?:from|on|in) (?:the |their |his )?(?:3pt|long range|long distance|deep|downtown|distance|threes|NUM(?! \w))"
+    + r"(?:(?:from|on|in) (?:the |their |his )?(?:3pt|long range|(?:long )?distance|deep|downtown|threes)|from NUM"
     r"|(?:from )?(?:beyond|behind) the (?:arc|3pt)|from the perimeter|from outside)"
     r"|(?:of (?:his|their) )?(?:3pt|3pts|3p|threes)",
     "FT": _FROM + r"(?:from|at) the (?:free throw|foul|charity|line|stripe)|ft|(?:of (?:his|their) )?free throws?",
@@ -70,10 +70,17 @@ PERIODS = {
     ),
 }
 PERIOD = "|".join(pattern for pattern, _ in PERIODS.values())
+PART_OF_GAME = rf"{PERIOD}|bench|paint|fast ?break|second chance|reserves|starters"
 
+HEDGE = r"(?:over|above|under|below|than|least|sub|nearly|almost|about|around|roughly|cracked|surpassed|within)"
+EARLIER_GAME = (
+    r"coming off|(?:came|come) off (?:of )?an?|previous|last (?:game|meeting|time|week|month|season)|earlier|since"
+    r"|after (?:a|losing|winning|beating|falling|missing)|followed up an?"
+)
 OTHER_GAMES = (
     r"averag\w+|per (?:game|contest|night)|(?:over|in|across|during|through) (?:his|their|the|that|those|this) "
     r"(?:last|past|previous|first NUM games|span|stretch)|(?:on|for) the (?:season|year)|this (?:season|month|year)"
+    r"|in NUM of (?:his|their|the)|or more"
 )
 
 
@@ -92,7 +99,13 @@ def periods_near(sentence: Sentence, position: int) -> list[str]:
     named = [(match.words.start, name) for name, (pattern, _) in PERIODS.items() for match in sentence.find(pattern)]
     clause = sentence.clause(position)
     named.sort(key=lambda found: (found[0] not in range(position, clause.stop), abs(found[0] - position)))
-    return [name for _, name in named]
+    return [name for start, name in named if start < clause.stop]
+
+
+def is_about_earlier_game(sentence: Sentence, position: int) -> bool:
+    """Whether a cue such as `coming off` opens the phrase that this position is in."""
+    cues = sentence.find(EARLIER_GAME, range(sentence.clause(position).start, position))
+    return bool(cues) and not sentence.has(r", (?!NUM|an? NUM)|with|PLAYER", range(cues[-1].words.stop, position))
 
 
 def is_about_other_games(sentence: Sentence, position: int) -> bool:
@@ -101,6 +114,7 @@ def is_about_other_games(sentence: Sentence, position: int) -> bool:
         position in sentence.future
         or sentence.has(r"averag\w+|(?:he|who) (?:'s|has) (?:now |also )?\w+(?:ed|ing)", range(clause.start, position))
         or sentence.has(OTHER_GAMES, range(position, _next_phrase(sentence, position, clause.stop)))
+        or is_about_earlier_game(sentence, position)
         or sentence.has(r"^(?:over|in) (?:his|their|the) (?:last|past|previous)")
     )
 
