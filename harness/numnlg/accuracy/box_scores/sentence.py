@@ -214,7 +214,9 @@ class Sentence:
         """Whether the player is only mentioned in passing, so that what follows is not about him."""
         if self.follows(_INTRODUCES_PLAYER, position) or self.precedes("'s? NUM", position + 1):
             return False
-        if self.precedes(r"\( <word>+\)", position + 1) or self.follows(_BEFORE_ASIDE, position):
+        if self.precedes(r"\( <word>+\)|'s? (?:crew|squad|team|club)", position + 1) or self.follows(
+            _BEFORE_ASIDE, position
+        ):
             return True
         has_subject = self.positions("PLAYER", range(self.clause(position).start, position))
         return bool(has_subject) and self.precedes("'s?", position + 1)

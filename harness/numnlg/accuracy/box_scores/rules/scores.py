@@ -122,10 +122,10 @@ def period_points(sentence: Sentence) -> Iterator[Claim]:
         if team and sentence.owners(position) is None and not sentence.follows("by|than|as|-", position):
             if sentence.has(r"h[eo]ld\w*|limit\w*|allow\w*", range(sentence.clause(position).start, position)):
                 team = sentence.box_score.opponent_of(team)
-            period = periods_near(sentence, position)[0]
-            columns = PERIODS[period][1]
-            explanation = f"the {team.name} scored {_total(team, columns)} in {period}"
-            yield from check_number(sentence, position, _total(team, columns), explanation, cells([team], *columns))
+            for period in periods_near(sentence, position)[:1]:
+                columns = PERIODS[period][1]
+                explanation = f"the {team.name} scored {_total(team, columns)} in {period}"
+                yield from check_number(sentence, position, _total(team, columns), explanation, cells([team], *columns))
 
 
 def overtime(sentence: Sentence) -> Iterator[Claim]:

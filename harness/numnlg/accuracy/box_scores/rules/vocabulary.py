@@ -51,6 +51,7 @@ NOUNS = {
     "FGA": "shots",
 }
 
+_MINUTES_OF_A_QUARTER = 12
 PERIODS = {
     "the first half": (r"first half|(?:at|by|into) (?:the )?(?:half ?time|half|break|intermission)", QUARTERS[:2]),
     "the second half": (
@@ -96,7 +97,12 @@ def shot_at(sentence: Sentence, position: int) -> str | None:
 
 def periods_near(sentence: Sentence, position: int) -> list[str]:
     """The periods that the sentence names: first those after this position, then those before, the nearest first."""
-    named = [(match.words.start, name) for name, (pattern, _) in PERIODS.items() for match in sentence.find(pattern)]
+    named = [
+        (match.words.start, name)
+        for name, (pattern, _) in PERIODS.items()
+        for match in sentence.find(pattern)
+        if not sentence.says("minutes", match.words) or sentence.value(match.words[-2]) == _MINUTES_OF_A_QUARTER
+    ]
     clause = sentence.clause(position)
     named.sort(key=lambda found: (found[0] not in range(position, clause.stop), abs(found[0] - position)))
     return [name for start, name in named if start < clause.stop]
