@@ -23,9 +23,9 @@ class _Filler:
         self._said: set[str] = set()
         self._last: ContentSet | None = None
 
-    def sentence(self, template: str) -> str:
+    def sentence(self, template: str) -> list[str]:
         self._start_sentence()
-        return _PLACEHOLDER.sub(lambda match: self._replace(match[0]), template)
+        return [self._replace(placeholder) for placeholder in _PLACEHOLDER.findall(template)]
 
     def _replace(self, placeholder: str) -> str:
         text = self._memory.pop(placeholder, None) or self._choose(placeholder)
@@ -63,11 +63,17 @@ class _Filler:
         return text
 
 
-def fill(template: str, table: Table) -> str:
-    """The template with every placeholder replaced.
+def replacements(template: str, table: Table) -> list[str]:
+    """The text for each placeholder of the template, in order.
 
     Choosing a content set puts the rest of it in the memory, which later placeholders of the sentence draw on first.
     The next sentence starts with an empty memory, from the next content set.
     """
     filler = _Filler(table)
-    return " ".join(filler.sentence(sentence) for sentence in sentences(_SPACE_AFTER_OPENER.sub("", template)))
+    return [text for sentence in sentences(template) for text in filler.sentence(sentence)]
+
+
+def fill(template: str, table: Table) -> str:
+    """The template with every placeholder replaced."""
+    texts = iter(replacements(template, table))
+    return _PLACEHOLDER.sub(lambda _: next(texts), _SPACE_AFTER_OPENER.sub("", template))

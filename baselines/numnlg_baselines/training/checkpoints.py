@@ -58,10 +58,10 @@ class Checkpoints:
         self._last = folder / "last.safetensors"
         self._history = folder / "epochs.json"
 
-    def finished(self) -> list[Epoch] | None:
-        """The epochs of a training that ran to its end."""
+    def finished(self) -> list[Epoch]:
+        """The epochs of a training that ran to its end; none before that."""
         if not (self._history.is_file() and self._best.is_file()):
-            return None
+            return []
         return [Epoch(**epoch) for epoch in json.loads(self._history.read_bytes())]
 
     def finish(self, epochs: list[Epoch]) -> None:

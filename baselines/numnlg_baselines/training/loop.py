@@ -94,7 +94,7 @@ def train(
 ) -> list[Epoch]:
     """Leave the model with its best weights, doing only the epochs that `checkpoints` does not have yet."""
     epochs = checkpoints.finished()
-    if epochs is None:
+    if not epochs:
         optimiser = make_optimiser(model, settings)
         if epochs := checkpoints.resume(model, optimiser):
             log.info("%s: resuming after epoch %d.", name, len(epochs))

@@ -1,6 +1,8 @@
 """`numnlg baselines` and `numnlg run`."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -159,7 +161,7 @@ def run(
         _show_plan(jobs, as_json)
         return
     outcomes = []
-    for outcome in runs.run(
+    running = runs.run(
         jobs,
         load_split(dataset, split),
         executor=chosen,
@@ -169,9 +171,12 @@ def run(
         new_version=new_version,
         out=out,
         record=record,
-    ):
-        _announce(outcome)
-        outcomes.append(outcome)
+    )
+    # Ray, and other packages' baselines, print to stdout, which is for the results.
+    with redirect_stdout(sys.stderr):
+        for outcome in running:
+            _announce(outcome)
+            outcomes.append(outcome)
     _show_outcomes(outcomes, as_json)
     if codes := {outcome.exit_code for outcome in outcomes if outcome.status == "failed"}:
         raise typer.Exit(min(codes))

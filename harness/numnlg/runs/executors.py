@@ -2,6 +2,8 @@
 
 import math
 import os
+import re
+import socket
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -12,6 +14,8 @@ from numnlg.errors import InputError, UnavailableError
 from numnlg.extras import require_extra
 from numnlg.runs.job import Failure, Generated, Job, execute
 from numnlg.tables import Table
+
+_CONNECT_SECONDS = 15
 
 Work = Sequence[tuple[Job, Mapping[str, Split]]]
 """Each job with its training splits."""
@@ -56,6 +60,9 @@ class RayExecutor:
         # Without an address Ray would start a cluster of its own.
         address = self.address or os.environ.get("RAY_ADDRESS") or "auto"
         try:
+            # Ray itself retries an address that does not answer for many minutes.
+            if place := re.fullmatch(r"(?:ray://)?([\w.-]+):(\d+)", address):
+                socket.create_connection((place[1], int(place[2])), timeout=_CONNECT_SECONDS).close()
             ray.init(address=address, logging_level="error", log_to_driver=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise UnavailableError(

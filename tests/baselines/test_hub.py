@@ -1,0 +1,50 @@
+"""Models from the Hub and from local folders."""
+
+import pytest
+import torch
+from transformers import PreTrainedTokenizerFast
+
+from numnlg.errors import InputError
+from numnlg_baselines.hub import find_model
+from numnlg_baselines.models.beam_search import beam_search
+from numnlg_baselines.models.subwords import byte_tokenizer
+
+
+@pytest.fixture
+def folder(untrained, tmp_path):
+    untrained("gpt2-data").model.network.save_pretrained(tmp_path / "mine")
+    PreTrainedTokenizerFast(tokenizer_object=byte_tokenizer(), eos_token="</s>").save_pretrained(tmp_path / "mine")
+    return tmp_path / "mine"
+
+
+def test_a_local_folder_trains_and_is_recorded_by_its_contents(fitted, folder, sample):
+    baseline = fitted("gpt2-ops-copy", model=str(folder))
+    assert len(baseline.generate(sample.tables)) == len(sample)
+    assert baseline.details()["model"].startswith("mine@local-")
+    (folder / "config.json").write_text((folder / "config.json").read_text() + "\n")
+    assert str(find_model(str(folder))) != baseline.details()["model"]
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "message"),
+    [
+        ("t5-data", "mine", "is a gpt2 model, and this baseline needs a t5 one"),
+        ("t5-data", ".", "does not hold a model"),
+        ("t5-data", "mistyped", "neither a folder nor a model"),
+        ("prompted", "mine", "no chat template"),
+    ],
+)
+def test_an_unsuitable_model_is_refused(fitted, folder, sample, name, place, message):
+    with pytest.raises(InputError, match=message):
+        fitted(name, model=str(folder.parent / place)).generate(sample.tables)
+
+
+def test_the_real_t5_decodes_as_in_transformers_and_tells_placeholders_apart(untrained, t5_small, small_table):
+    describer = untrained("t5-data-copy", model=t5_small.name, beams=3)
+    model = describer.model
+    source = model.encode_source(describer.source(small_table).text)
+    (found,) = beam_search(model, [source], describer.settings, 8)
+    expected = model.network.generate(torch.tensor([source]), num_beams=3, no_repeat_ngram_size=3, max_new_tokens=8)
+    assert found.tokens == expected[0, 1:].tolist()
+    added = model.network.get_input_embeddings().weight[model.subwords.first_added : len(model.subwords)]
+    assert torch.pdist(added).min() > 0.05 * added.norm(dim=1).mean()

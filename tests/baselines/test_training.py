@@ -1,0 +1,144 @@
+import random
+from dataclasses import replace
+
+import pytest
+import torch
+
+from numnlg import progress
+from numnlg.datasets import load_split
+from numnlg.errors import NumnlgError
+from numnlg_baselines.models.base import Pair
+from numnlg_baselines.recipes import load_settings
+from numnlg_baselines.training import loop
+from numnlg_baselines.training.dropout import FastDropout
+from numnlg_baselines.training.held_out import divide
+
+FAMILIES = ["t5-data-copy", "gpt2-data", "pointer-generator"]
+
+
+def weights(baseline):
+    return next(baseline.options.workdir.glob("*/best.safetensors"))
+
+
+def same_weights(first, second):
+    from safetensors.torch import load_file
+
+    first, second = load_file(weights(first)), load_file(weights(second))
+    return all(torch.equal(first[name], second[name]) for name in first)
+
+
+def losses(baseline):
+    return baseline.details()["run"]["training"]["held_out_losses"]
+
+
+@pytest.mark.parametrize(("name", "rate"), [("t5-data-copy", 0.005), ("gpt2-data", 0.01), ("pointer-generator", 0.02)])
+def test_each_family_can_overfit_a_few_examples(untrained, small_table, tmp_path, name, rate):
+    texts = {"a" * 12: "table 4 wins.", "o" * 12: "it is low.", "z" * 12: "we lose."}
+    examples = [
+        replace(load_split("sample", "val")[0], table=replace(small_table, caption=caption, rows=()), reference=text)
+        for caption, text in texts.items()
+    ]
+    settings = {"epochs": 4, "optimiser": "adamw", "learning_rate": rate, "max_source_tokens": 48, "batch_size": 6}
+    describer = untrained(name, examples * 80, **settings)
+    describer.train(examples, tmp_path, name)
+    tables = [example.table for example in examples]
+    assert describer.describe(tables, describer.settings, name).texts == list(texts.values())
+
+
+def test_the_pointer_generator_learns_to_copy_words_that_it_never_saw(untrained, small_table, tmp_path):
+    def about(word):
+        return replace(
+            load_split("sample", "val")[0], table=replace(small_table, caption=word), reference=f"{word} wins"
+        )
+
+    describer = untrained("pointer-generator", [about(f"net{n}") for n in range(80)], epochs=6, learning_rate=0.5)
+    describer.train([about("other")], tmp_path, "pointer")
+    assert describer.describe([about("zork").table], describer.settings, "pointer").texts == ["zork wins"]
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_an_interrupted_run_resumes_and_ends_like_an_unbroken_one(fitted, sample, name):
+    def interrupt(task, done, total):
+        if "epoch 3" in task and done:
+            raise KeyboardInterrupt
+
+    with progress.listening(interrupt), pytest.raises(KeyboardInterrupt):
+        fitted(name, epochs=3)
+    tasks = set()
+    with progress.listening(lambda task, done, total: tasks.add(task)):
+        resumed = fitted(name, epochs=3)
+    unbroken = fitted(name, epochs=3, folder="other")
+    assert tasks == {f"{name}: epoch 3 of at most 3"}
+    assert losses(resumed) == losses(unbroken)
+    assert same_weights(resumed, unbroken)
+    assert resumed.generate(sample.tables) == unbroken.generate(sample.tables)
+    assert not same_weights(resumed, fitted(name, epochs=3, seed=1, folder="third"))
+
+
+def test_a_checkpoint_serves_any_decoding_but_no_other_training(fitted, monkeypatch):
+    first = fitted("t5-ops")
+    monkeypatch.setattr(loop, "train_epoch", lambda *_: pytest.fail("trained again"))
+    assert losses(fitted("t5-ops", beams=4, length_penalty=0.5)) == losses(first)
+    with pytest.raises(pytest.fail.Exception):
+        fitted("t5-ops", learning_rate=0.01)
+
+
+def test_a_damaged_checkpoint_is_named(fitted):
+    weights(fitted("pointer-generator")).write_bytes(b"half")
+    with pytest.raises(NumnlgError, match=r"best\.safetensors is damaged"):
+        fitted("pointer-generator")
+
+
+def test_training_stops_after_three_epochs_without_progress_and_keeps_the_best(fitted, monkeypatch):
+    scripted = iter([3.0, 2.0, 2.5, 2.0, 2.1, 1.0, 3.0, 2.0])
+    monkeypatch.setattr(loop, "mean_loss", lambda *_: next(scripted))
+    stopped = fitted("pointer-generator", epochs=10)
+    assert losses(stopped) == [3.0, 2.0, 2.5, 2.0, 2.1]
+    next(scripted)
+    assert same_weights(stopped, fitted("pointer-generator", epochs=2, folder="other"))
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (torch.OutOfMemoryError("CUDA out of memory."), "Out of memory. Lower batch_size"),
+        (RuntimeError("DefaultCPUAllocator: can't allocate memory"), "Out of memory. Lower batch_size"),
+        (None, "Lower learning_rate"),
+    ],
+)
+def test_a_failure_in_training_names_the_cure(fitted, monkeypatch, error, message):
+    def failing(*_):
+        if error:
+            raise error
+        return float("nan")
+
+    monkeypatch.setattr(loop, "train_epoch", failing)
+    with pytest.raises(NumnlgError, match=message):
+        fitted("pointer-generator")
+
+
+def test_few_shot_holds_out_the_same_20_val_tables_in_any_order(real_data):
+    val, settings = load_split("numericnlg", "val"), load_settings("few-shot", "t5", {})
+    examples, held_out = divide({"val": val}, settings)
+    assert (len(examples), len(held_out)) == (116, 20)
+    assert {example.id for example in examples + held_out} == set(val.ids)
+    assert divide({"val": replace(val, examples=val.examples[::-1])}, settings)[1] == held_out[::-1]
+
+
+def test_batches_hold_every_pair_once_with_little_padding(untrained):
+    pairs = [Pair([0] * length, [0]) for length in range(1, 200)]
+    batches = loop.grouped_batches(untrained("gpt2-data").model, pairs, 8, random.Random(0))
+    assert sorted(len(pair.source) for batch in batches for pair in batch) == list(range(1, 200))
+    assert sum(len(batch) * max(len(pair.source) for pair in batch) for batch in batches) < 1.05 * sum(range(200))
+
+
+def test_fast_dropout_drops_its_share_everywhere_and_keeps_the_mean():
+    torch.manual_seed(0)
+    layer, ones = torch.nn.Dropout(0.1), torch.ones(50_001, 4, requires_grad=True)
+    with FastDropout():
+        dropped = layer(ones)
+        assert torch.equal(layer.eval()(ones), ones)
+    assert (dropped == 0).float().mean(0).tolist() == pytest.approx([0.1] * 4, abs=0.006)
+    assert dropped.mean().item() == pytest.approx(1, abs=0.005)
+    dropped.sum().backward()
+    assert torch.equal(ones.grad, dropped)

@@ -1,0 +1,90 @@
+"""Against a real Ray cluster on loopback, whose workers have another home than the driver."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from numnlg import systems
+
+_CLUSTER = """
+import sys
+import ray
+
+context = ray.init(
+    address="local", num_cpus=2, num_gpus=0, include_dashboard=False, object_store_memory=100_000_000,
+    _node_ip_address="127.0.0.1", _temp_dir=sys.argv[1], logging_level="error", log_to_driver=False,
+)
+print(context.address_info["gcs_address"], flush=True)
+sys.stdin.read()
+ray.shutdown()
+"""
+
+
+@pytest.fixture(scope="module")
+def confined(tmp_path_factory, plugin_folder):
+    """Without these, Ray leaves loopback and asks cloud metadata addresses."""
+    home = tmp_path_factory.mktemp("ray-home")
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    return {
+        "HOME": str(home),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_TASK_MAX_RETRIES": "0",
+        "PYTHONPATH": str(plugin_folder),
+    }
+
+
+@pytest.fixture(scope="module")
+def cluster(confined, tmp_path_factory):
+    home = tmp_path_factory.mktemp("worker-home")
+    environment = os.environ | confined | {"NUMNLG_HOME": str(home), "NUMNLG_DATA": str(home / "no-data")}
+    # pytest's folders are too long for the path of a socket.
+    with tempfile.TemporaryDirectory(prefix="ray", ignore_cleanup_errors=True) as scratch:
+        command = [sys.executable, "-c", _CLUSTER, scratch]
+        with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as head:
+            address = head.stdout.readline().decode().strip()
+            assert address.startswith("127.0.0.1:")
+            yield SimpleNamespace(address=address, home=home)
+
+
+def drive(confined, address, *arguments):
+    command = [sys.executable, "-m", "numnlg", "run", "--executor=ray", f"--ray-address={address}", *arguments]
+    command += ["--dataset=sample", "--recipe=smoke", "--metrics=bleu", "--json"]
+    return subprocess.run(command, env=os.environ | confined, capture_output=True, text=True, timeout=300, check=False)
+
+
+def test_systems_and_seeds_run_on_workers_and_only_the_driver_stores(cli, confined, cluster, home, sample):
+    result = drive(confined, cluster.address, "dying", "pointer-generator", "--seeds=0,1")
+    assert {(row["name"], row["seed"]): row["status"] for row in json.loads(result.stdout)} == {
+        ("dying", 0): "failed",
+        ("dying", 1): "failed",
+        ("pointer-generator", 0): "stored",
+        ("pointer-generator", 1): "stored",
+    }
+    assert result.returncode == 1
+    assert [len(list(Path(each).rglob("best.safetensors"))) for each in (cluster.home, home)] == [2, 0]
+    assert [path.name for path in cluster.home.iterdir()] == ["runs"]
+    assert len({system.outputs_hash for system in systems.list_systems(sample.id)}) == 2
+    here = cli("run", "pointer-generator@smoke", "--dataset=sample", "--metrics=bleu", "--device=cpu")
+    assert "with these outputs" in here.err
+
+
+def test_a_gpu_that_the_cluster_lacks_is_refused_at_once(confined, cluster):
+    result = drive(confined, cluster.address, "t5-data", "--device=cuda")
+    assert result.returncode == 2
+    assert "no node of the Ray cluster has that" in result.stderr
+
+
+def test_an_address_without_a_cluster_is_reported(confined):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        result = drive(confined, f"127.0.0.1:{not_listening.getsockname()[1]}", "template")
+    assert result.returncode == 1
+    assert "No Ray cluster answers" in result.stderr
