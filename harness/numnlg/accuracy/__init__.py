@@ -1,1 +1,63 @@
 """The accuracy checker: which facts are wrong, at which word, against which cell."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from numnlg.accuracy.classifiers import SentenceClassifiers
+from numnlg.accuracy.findings import Finding
+from numnlg.tables import Table
+
+__all__ = ["Finding", "check", "checker_version"]
+
+_PACKAGE = Path(__file__).parents[1]
+_SOURCES = (
+    "accuracy/result_tables/**/*.py",
+    "accuracy/result_tables/words/*.toml",
+    "accuracy/classifiers.py",
+    "accuracy/numbers.py",
+    "tables/cell.py",
+    "text/sentences.py",
+)
+
+
+def check(
+    table: Table, text: str, *, ours: Sequence[str] = (), classifiers: bool | SentenceClassifiers = False
+) -> list[Finding]:
+    """Check a text's claims against a table. The findings are in the order of the text, and index `table.rows`.
+
+    `ours` names the headers that "our model" means, where the table does not say. With `classifiers`, words in
+    sentences that the rules left undecided may also be flagged as `suspect`; pass the result of
+    `result_tables.suspects.train_classifiers` to use classifiers that have learned from further sentences.
+
+    >>> from numnlg.tables.reading import read_table
+    >>> table = read_table("Model,F1\\nBase,80.1\\nOurs,82.4")
+    >>> [(found.text, found.verdict, found.explanation) for found in check(table, "Ours reaches 84.2 F1.")]
+    [('84.2', 'contradicted', 'F1 of Ours is 82.4')]
+    """
+    from numnlg.accuracy.result_tables.checker import Checker
+
+    findings = [checked.finding for checked in Checker(table, [ours] if isinstance(ours, str) else ours).check(text)]
+    if classifiers:
+        from numnlg.accuracy.result_tables.suspects import default_classifiers, suspects
+
+        trained = default_classifiers(checker_version()) if classifiers is True else classifiers
+        findings = sorted([*findings, *suspects(text, findings, trained)], key=lambda finding: finding.start)
+    return findings
+
+
+@cache
+def _code_digest() -> str:
+    digest = hashlib.sha256()
+    for pattern in _SOURCES:
+        for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
+def checker_version() -> str:
+    """Changes whenever findings can: with the rules, the word lists, and the text that the classifiers learn from."""
+    from numnlg.accuracy.result_tables.suspects import training_file
+
+    return hashlib.sha256(_code_digest().encode() + training_file().read_bytes()).hexdigest()[:12]

@@ -1,0 +1,87 @@
+"""The largest gain is on Web; removing attention causes the biggest drop."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from numnlg.accuracy.result_tables.claims.claim import Claim, refuted, stated, supported, undecided
+from numnlg.accuracy.result_tables.claims.sides import Sides, implied_rival, is_negated, standard_after
+from numnlg.accuracy.result_tables.claims.tally import relevant
+from numnlg.accuracy.result_tables.clauses import LIGHT, Clause
+from numnlg.accuracy.result_tables.layout import Layout
+from numnlg.accuracy.result_tables.scope import value
+from numnlg.accuracy.result_tables.tokens import Mention, settings, systems
+from numnlg.tables import Cell
+
+_Change = tuple[float, tuple[Cell, Cell]]
+_MOST_VARIANTS = 40
+
+
+def _changes(layout: Layout, found: Sides, sign: int) -> list[_Change]:
+    changes = []
+    for case in found.cases(layout):
+        for contest in relevant(layout, case, "better"):
+            polarity = layout.polarity(contest.own[0])
+            own, rival = contest.decisive(polarity)
+            lead = polarity * (value(own) - value(rival))
+            changes.append((sign * lead if sign else abs(lead), (own, rival)))
+    return changes
+
+
+def _candidates(clause: Clause, index: int, sign: int) -> tuple[list[_Change], list[_Change], tuple[Mention, ...]]:
+    """The changes that the text singles out, all those that they compete with, and the links behind them."""
+    tokens, layout = clause.tokens, clause.layout
+    phrase = standard_after(clause, index)
+    rivals = systems(tokens.part(phrase.start, phrase.stop)) if phrase else clause.standard
+    named = tuple(mention for mention in systems(tokens) if mention not in rivals)
+    if tokens.has("=between") and len(named) == 2:
+        named, rivals = named[:1], named[1:]
+    own = named or clause.subject
+    if len(own) != 1 or not own[0].lines or not own[0].is_system:
+        return [], [], ()
+    if own[0].ablated:
+        sign = -sign
+    found = Sides(own, rivals or (implied_rival(layout, own[0]),), [settings(tokens), clause.inherited])
+    chosen = _changes(layout, found, sign)
+    if any(mention.role == "setting" for mention in settings(tokens.part(index))) or (rivals and settings(tokens)):
+        measures = {layout.measure(cells[0]) for _, cells in chosen}
+        field = _changes(layout, replace(found, context=[]), sign)
+        alike = [change for change in field if layout.measure(change[1][0]) in measures]
+        return chosen, alike if len(alike) > len(chosen) else field, found.links
+    axis = layout.system_axis
+    variants = (
+        Mention(axis, frozenset({i}), frozenset({i}), "system")
+        for i in sorted(layout.everything[axis])[:_MOST_VARIANTS]
+        if layout.bases(i)
+    )
+    return (
+        chosen,
+        [
+            change
+            for variant in variants
+            for change in _changes(
+                layout, replace(found, own=(variant,), rivals=(implied_rival(layout, variant),)), sign
+            )
+        ],
+        found.links,
+    )
+
+
+def largest_gains(clause: Clause) -> Iterator[Claim]:
+    tokens = clause.tokens
+    for index, token in enumerate(tokens):
+        noun = tokens.at(tokens.after(index, *LIGHT, "metric", "result", "unit"))
+        if not (token.has("superlative") and noun.has("change_noun", "gap")):
+            continue
+        sign = 0 if noun.has("gap", "lower") else -1 if noun.has("worse") else 1
+        chosen, field, links = _candidates(clause, index, sign)
+        if not chosen or len(field) <= len(chosen) or is_negated(tokens, index):
+            yield undecided(token, "gain", "the checker cannot tell which gains are compared")
+        else:
+            pick = min if token.has("lower") else max
+            mine, winner = (pick(changes, key=lambda change: change[0]) for changes in (chosen, field))
+            relative = pick(field, key=lambda change: change[0] / (abs(value(change[1][1])) or 1))
+            explanation = f"the {token.word} change is {abs(winner[0]):.4g}: {stated(clause, winner[1])}"
+            if abs(mine[0] - winner[0]) < 1e-9 or relative in chosen:
+                yield supported(token, "gain", mine[1], explanation)
+            else:
+                yield refuted(clause, token, "gain", (*winner[1], *mine[1]), explanation, resting_on=links)

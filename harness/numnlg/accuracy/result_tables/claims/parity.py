@@ -1,0 +1,71 @@
+"""A is on a par with B; A and B perform similarly; A matches B."""
+
+from collections.abc import Iterator
+
+from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
+from numnlg.accuracy.result_tables.claims.comparison import scope_of
+from numnlg.accuracy.result_tables.claims.sides import Sides, is_negated, object_after, sides
+from numnlg.accuracy.result_tables.claims.tally import Outcome, relevant, tally
+from numnlg.accuracy.result_tables.clauses import LIGHT, Clause
+from numnlg.accuracy.result_tables.scope import Contest, value
+from numnlg.accuracy.result_tables.tokens import settings
+
+# Gaps as a share of the larger value. Between the two, people disagree about what is comparable.
+_CLOSE, _FAR = 0.03, 0.12
+_EQUAL, _UNEQUAL = 0.002, 0.02
+_AFTER_PARITY = ("result", "metric", "preposition", "edge", "=.", "separator", "competitor", "=well", "place_name")
+
+
+def _sides(clause: Clause, index: int) -> Sides | None:
+    tokens = clause.tokens
+    direct = tokens.at(tokens.after(index, *LIGHT, "result", "metric", "=of", "=that")).has("competitor")
+    marker = index if direct else tokens.find("=to", "=with", "=as", "standard", start=index + 1)
+    if marker < len(tokens):
+        return sides(clause, object_after(clause, marker), scope_of(tokens, index))
+    if len(clause.subject) > 1:
+        return Sides(clause.subject[:1], clause.subject[1:], [settings(tokens), clause.inherited])
+    return sides(clause, None) if clause.standard else None
+
+
+def _verify(clause: Clause, index: int) -> Claim:
+    tokens, layout = clause.tokens, clause.layout
+    token = tokens[index]
+    found = _sides(clause, index)
+    if not found:
+        return undecided(token, "parity", "the checker cannot link both sides to the table")
+    exact = token.has("exact") and not tokens.at(tokens.before(index, "determiner")).has("approximate")
+    close, far = (_EQUAL, _UNEQUAL) if exact and not token.word.startswith("match") else (_CLOSE, _FAR)
+    negated = is_negated(tokens, index)
+    # "Competitive with" and "as good as" allow for being better, and "not as good as" means worse.
+    at_least = token.word.startswith(("as ", "competitive", "match", "rival"))
+
+    def judge(contest: Contest) -> Outcome:
+        polarity = layout.polarity(contest.own[0]) or 1
+        own, rival = contest.decisive(polarity)
+        if not (at_least or contest.rivals_each):
+            rival = min(contest.rivals, key=lambda cell: abs(value(cell) - value(own)))
+        lead = polarity * (value(own) - value(rival)) / (max(abs(value(own)), abs(value(rival))) or 1)
+        if at_least and negated:
+            return Outcome(lead >= 0, (own, rival))
+        gap = -lead if at_least else abs(lead)
+        return Outcome(True if gap <= close else False if gap > far else None, (own, rival))
+
+    cases = [relevant(layout, case, "better") or case for case in found.cases(layout)]
+    return tally(clause, token, "parity", cases, judge, found.links, negated=negated)
+
+
+def parities(clause: Clause) -> Iterator[Claim]:
+    tokens = clause.tokens
+    for index, token in enumerate(tokens):
+        as_well = token.has("=aswellas") and not tokens.at(tokens.before(index, "adverb", "bound", "negation")).has(
+            "state"
+        )
+        if not token.has("parity") or as_well or index < clause.verb or not clause.subject:
+            continue
+        alternative = tokens.has("=or") and tokens.has("comparative", "rival_verb")
+        if (
+            not alternative
+            and tokens.at(tokens.after(index, "determiner")).has(*_AFTER_PARITY)
+            and not tokens.at(index - 1).has("place")
+        ):
+            yield _verify(clause, index)

@@ -1,0 +1,48 @@
+"""The gain is statistically significant: checked against the table's marks, where its caption explains them."""
+
+import re
+from collections.abc import Iterator
+
+from numnlg.accuracy.result_tables.claims.claim import Claim, refuted, stated, supported, undecided
+from numnlg.accuracy.result_tables.claims.sides import is_negated
+from numnlg.accuracy.result_tables.clauses import Clause
+from numnlg.accuracy.result_tables.scope import cells_in
+from numnlg.accuracy.result_tables.tokens import settings, systems
+
+_EXPLAINS = re.compile(r"significan|\bp ?(?:-value ?)?[<≤]", re.IGNORECASE)
+_MARKS_THE_OPPOSITE = re.compile(r"(?:\bnot?|non|\bin)[- ]?(?:statistically )?significan", re.IGNORECASE)
+_MARKS = set("*†‡§¶∗⋆")
+
+
+def significances(clause: Clause) -> Iterator[Claim]:
+    tokens, layout = clause.tokens, clause.layout
+    index = tokens.find("significance")
+    if index == len(tokens):
+        return
+    token, caption = tokens[index], layout.table.caption
+    statistical = tokens.has("statistical")
+    marked_table = _EXPLAINS.search(caption) and not _MARKS_THE_OPPOSITE.search(caption) and layout.has_marks
+    if not marked_table:
+        if statistical and not _EXPLAINS.search(caption):
+            yield undecided(token, "significance", "the table reports no significance test", "not_checkable")
+        return
+    context = [settings(tokens), clause.inherited]
+    own = [cell for mention in clause.subject if mention.lines for cell in cells_in(layout, [[mention], *context])]
+    rivals = [mention for mention in systems(tokens) if mention not in clause.subject and mention.lines]
+    marked = [cell for cell in own if cell.marks]
+    negated = is_negated(tokens, index)
+    # Some tables mark the beaten system, or a whole row.
+    marked_elsewhere = any(cell.marks for mention in rivals for cell in cells_in(layout, [[mention], *context])) or any(
+        _MARKS & set(layout.system_of(cell)) for cell in own
+    )
+    if (
+        not own
+        or (marked and len(marked) < len(own) and (negated or 2 * len(marked) < len(own)))
+        or (not marked and marked_elsewhere)
+    ):
+        yield undecided(token, "significance", "the checker cannot tell which marks are meant")
+    elif bool(marked) != negated:
+        yield supported(token, "significance", marked or own, stated(clause, marked or own))
+    else:
+        explanation = f"{stated(clause, marked or own)}, {'with' if marked else 'without'} a significance mark"
+        yield refuted(clause, token, "significance", marked or own, explanation, resting_on=clause.subject)

@@ -1,0 +1,124 @@
+"""Name errors: a system, metric or data set that the table lacks is given one of its values."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from numnlg.accuracy.result_tables.claims.claim import Claim, stated, undecided
+from numnlg.accuracy.result_tables.clauses import Clause
+from numnlg.accuracy.result_tables.layout import across
+from numnlg.accuracy.result_tables.lexicon import TAGS, TERMS
+from numnlg.accuracy.result_tables.tokens import Token, Tokens
+from numnlg.tables import Cell
+
+_ORDINARY_WORD = re.compile(r"[a-z]{3,}(?:ing|tion|sion|ment|ness|ity|ed|ly|ive|al|ous|[^s]s)")
+_LONGEST_NAME = 3
+_RESEMBLANCE = 75
+
+
+def _name(words: Tokens) -> Token | None:
+    """The words as one token, if they read as a proper name."""
+    core = Tokens(
+        token
+        for token in words
+        if not token.has(
+            "determiner",
+            "system",
+            "setting",
+            "='s",
+            "result",
+            "metric",
+            "=of",
+            "=:",
+            "adverb",
+            "=large",
+            "=base",
+            "=small",
+        )
+    )
+    if not 0 < len(core) <= _LONGEST_NAME or not all(token.has("unknown", "name_part") for token in core):
+        return None
+    text = " ".join(token.text for token in core)
+    marked = any(character.isupper() or character.isdigit() for character in text[1:]) or (
+        text[0].isupper() and core[0].start > 0
+    )
+    bare = len(core) == 1 or core[0].end + 1 == core[1].start
+    if not (
+        marked
+        or (
+            bare
+            and len(core) == 1
+            and not _ORDINARY_WORD.fullmatch(text.lower())
+            and (not words.has("determiner") or words.has("system", "setting"))
+        )
+    ):
+        return None
+    return replace(core[0], end=core[-1].end, text=text)
+
+
+def _resembles(name: Token, header: str) -> bool:
+    """Whether the name could be a short or long form of the header."""
+    one, other = (re.sub(r"[\W_]", "", text.casefold()) for text in (name.text, header))
+    short, long = sorted((one, other), key=len)
+    letters = iter(long)
+    abbreviates = short[:1] == long[:1] and all(letter in letters for letter in short)
+    return abbreviates or fuzz.ratio(one, other) >= _RESEMBLANCE
+
+
+def unknown_system(clause: Clause, number: Token, matching: Sequence[Cell]) -> Claim | None:
+    name, layout = _name(clause.stranger), clause.layout
+    if not (name and matching and number.number and (number.number.decimals or clause.tokens.has("metric"))):
+        return None
+    lines = [
+        layout.lines[layout.system_axis][cell.row if layout.system_axis == "row" else cell.column] for cell in matching
+    ]
+    # A row that is only called "Ours" or "Kim et al." may go by any name in the text.
+    nameless = any(
+        all(word in TAGS or word.isdigit() for word in line.words) or {"et", "al"} <= line.words for line in lines
+    )
+    if nameless or clause.doubt or any(_resembles(name, line.name) for line in lines):
+        return None
+    explanation = f"the table has no {name.text}; {stated(clause, matching[:1])}"
+    return Claim(name, "value", "contradicted", explanation, tuple(matching[:1]), "name", layout.system_of(matching[0]))
+
+
+def unknown_setting(clause: Clause, cell: Cell) -> Claim | None:
+    """For a value that is right for its system, the error of giving it a metric or data set that it does not have."""
+    layout, tokens = clause.layout, clause.tokens
+    line = layout.lines[across(layout.system_axis)][cell.column if layout.system_axis == "row" else cell.row]
+    explanation = stated(clause, [cell])
+    measure = tokens.at(tokens.find("measure"))
+    if measure.has("measure") and not tokens.has("metric") and (actual := layout.measure(cell)):
+        said = next((TERMS[tag[1:]] for tag in measure.tags if tag[0] == "=" and tag[1:] in TERMS), None)
+        if (
+            said
+            and said.kind in ("higher", "lower")
+            and said not in layout.caption_measures
+            and said.names[0] not in (("correlation",), ("error", "rate"), ("similarity",))
+        ):
+            return Claim(
+                measure,
+                "value",
+                "contradicted",
+                f"the table has no {measure.text}; {explanation}",
+                (cell,),
+                "name",
+                " ".join(actual.names[0]) if not line.name else line.name,
+            )
+    name = _name(clause.foreign)
+    if not name or not tokens.at(tokens.before(tokens.index(clause.foreign[0]), "determiner")).has("=on"):
+        return None
+    places = [
+        word for word in line.words if word.isalpha() and len(word) > 1 and word not in TERMS and word not in TAGS
+    ]
+    if places and not tokens.has("place_name") and not any(_resembles(name, word) for word in (*places, line.name)):
+        return Claim(
+            name, "value", "contradicted", f"the table has no {name.text}; {explanation}", (cell,), "name", line.name
+        )
+    return (
+        None
+        if places or tokens.has("place_name") or not layout.caption_words
+        else undecided(name, "value", f"{explanation}, but the table does not name {name.text}")
+    )

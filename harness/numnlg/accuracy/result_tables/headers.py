@@ -1,0 +1,128 @@
+"""What a header label says: its words, the names that a text may call it by, and what it measures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from numnlg.accuracy.result_tables.lexicon import ATOM, TAGS, Term, atoms, is_tagged, terms_in
+from numnlg.accuracy.result_tables.markup import plain_text
+
+KEPT_MARKS = frozenset("+#")
+"""The only marks that tell one name from another."""
+
+_LONGEST_LABEL = 200
+_LONGEST_PART = 5
+_YEAR = r"(?:19|20)\d\d[a-z]?"
+_AUTHORS = r"[A-Z][\w'’-]+(?: et\.? ?al\.?| (?:and|&) [A-Z][\w'’-]+)"
+_CITATION = re.compile(rf"(?P<authors>{_AUTHORS})[ ,(\[]*{_YEAR}|(?P<short>[A-Z][\w'’-]+ et\.? ?al)\b|\[\d+\]")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_OURS = re.compile(r"\b(?:ours?|proposed|this (?:work|paper|study))\b", re.IGNORECASE)
+_BASELINE = re.compile(r"\bbaselines?\b|^base(?: model)?$", re.IGNORECASE)
+_EARLIER = re.compile(
+    rf"\b(?:previous|prior|existing|published|sota|state.of.the.art)\b|[( ]{_YEAR} ?\)", re.IGNORECASE
+)
+_REMOVED = re.compile(r"(?:^\W{0,2}?[-−–] ?(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?)(.+)", re.IGNORECASE)
+_SHORT_ROUGE = re.compile(r"\bR[- ]?(?=(?:[12L]|SU4?)\b)")
+_TRAILING_MINUS = re.compile(r"(?<=\w)−(?!\w)")
+
+
+def name_atoms(text: str) -> list[str]:
+    return [atom for atom in atoms(_TRAILING_MINUS.sub(" minus", text)) if atom[0].isalnum() or atom in KEPT_MARKS]
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    words: tuple[str, ...]
+    """Its atoms, without a citation or a remark such as `(ours)`."""
+    names: frozenset[str]
+    """Keys that mean this label itself."""
+    parts: frozenset[str]
+    """Keys of its parts, which other labels may share."""
+    removed: frozenset[str]
+    """Keys of what an ablation leaves out: `attention` for `w/o attention`."""
+    measure: Term | None
+    ours: bool
+    baseline: bool
+    cited: bool
+
+
+def _measure(words: list[str]) -> Term | None:
+    found = []
+    for start, end, term in terms_in(words):
+        # A letter or two is only a metric on its own, at either end: `Dev P` and `P@1`, but not `pre-trained`.
+        short = len("".join(words[start:end])) <= 3 and term.names[0] in (("precision",), ("recall",), ("f", "1"))
+        if term.is_measure and not (short and start == 0 and words[end:] and words[end].isalpha() and end == 1):
+            found.append(term)
+    for kinds in (("lower",), ("speed",), ("higher",), ("time", "size")):
+        if chosen := [term for term in found if term.kind in kinds]:
+            return chosen[-1]
+    return found[0] if found else None
+
+
+def _respellings(words: list[str]) -> Iterator[list[str]]:
+    """The words themselves, and with each known term under its other names."""
+    yield words
+    for start, end, term in terms_in(words):
+        if end - start > 1 or len(words[start]) > 1 or term is _measure(words):
+            yield from ([*words[:start], *name, *words[end:]] for name in term.names if len("".join(name)) > 1)
+
+
+def _parts(words: list[str]) -> Iterator[str]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
+            part = words[start:end]
+            loose_end = any(is_tagged(word, "preposition", "determiner", "separator") for word in (part[0], part[-1]))
+            telling = any(word.isalpha() and (word not in TAGS or word in _NAMING_WORDS) for word in part)
+            if telling and not loose_end and part[-1] != "+" and len("".join(part)) > 1:
+                yield "".join(part)
+
+
+_NAMING_WORDS = frozenset(
+    word for word in TAGS if is_tagged(word, "unrivalled") or word in ("test", "large", "small", "accuracy", "simple")
+) | {"average", "avg", "overall", "single", "original", "full", "vanilla", "standard", "big", "basic", "total"}
+
+
+def _initials(text: str) -> Iterator[str]:
+    words = [word for word in ATOM.findall(text) if word.isalpha() and not is_tagged(word.lower(), "preposition")]
+    if 2 < len(words) < 6:
+        yield "".join(word[0] for word in words).casefold()
+
+
+@lru_cache(maxsize=4096)
+def read_label(given: str) -> Label:
+    """
+    >>> label = read_label("BiLSTM (Kim et al., 2018)")
+    >>> label.words, label.cited, "kimetal" in label.names
+    (('bilstm',), True, True)
+    """
+    text = _SHORT_ROUGE.sub("ROUGE-", plain_text(given[:_LONGEST_LABEL])).strip()
+    citation = _CITATION.search(text)
+    uncited = _CITATION.sub(" ", text)
+    unremarked = _BRACKETS.sub(lambda remark: " " if _OURS.search(remark[0]) else remark[0], uncited)
+    words = name_atoms(unremarked) or name_atoms(text)
+    bare = name_atoms(_BRACKETS.sub(" ", uncited))
+    spellings = [*_respellings(words), name_atoms(text), name_atoms(plain_text(given[:_LONGEST_LABEL]))]
+    names = {"".join(spelling) for spelling in spellings}
+    names |= {name.replace("+", "") for name in names if not name.endswith("+")}
+    parts = {part for spelling in spellings[:-2] for part in _parts(spelling)} | {"".join(bare), *_initials(uncited)}
+    if citation and citation[0][0] != "[":
+        names |= {"".join(name_atoms(citation[0]))}
+        authors = name_atoms(citation["authors"] or citation["short"])
+        (parts if citation["authors"] and authors[-1] != "al" else names).add("".join(authors))
+    if numbered := re.match(r"(\w{1,4}): ", text):
+        names.add(numbered[1].casefold())
+    removed = _REMOVED.search(uncited)
+    left_out = name_atoms(removed[1]) if removed else []
+    return Label(
+        text=given,
+        words=tuple(words),
+        names=frozenset(names - {""}),
+        parts=frozenset(parts - {""}),
+        removed=frozenset(part for spelling in _respellings(left_out) for part in _parts(spelling)),
+        measure=_measure(bare) or _measure(words),
+        ours=bool(_OURS.search(text)),
+        baseline=bool(_BASELINE.search(text)),
+        cited=bool(citation or _EARLIER.search(text)),
+    )

@@ -1,0 +1,272 @@
+"""How a table is laid out: which axis holds the systems, which lines compete, and which way is better."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from numnlg.accuracy.result_tables.headers import Label, name_atoms, read_label
+from numnlg.accuracy.result_tables.lexicon import Term, is_tagged, terms_in
+from numnlg.tables import Axis, Cell, Table
+
+Lines = frozenset[int]
+"""Some rows, or some columns."""
+
+AXES: tuple[Axis, Axis] = ("row", "column")
+_POLARITY = {"higher": 1, "speed": 1, "lower": -1, "time": -1, "size": -1, "count": 0}
+_LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
+_HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
+_TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
+
+
+def across(axis: Axis) -> Axis:
+    return "column" if axis == "row" else "row"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row or column."""
+
+    labels: tuple[Label, ...]
+    """Those that tell it from the other lines of its axis."""
+    measure: Term | None
+    arrow: int
+    setting: tuple[str, ...]
+    """The labels, such as a data set, under which the same systems come back."""
+
+    @property
+    def name(self) -> str:
+        return " ".join(label.text for label in self.labels)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for label in self.labels for word in label.words)
+
+    @property
+    def block(self) -> tuple[object, ...]:
+        """Lines compete only with lines of the same block."""
+        return self.setting, self.measure
+
+    def has(self, tag: str) -> bool:
+        """Whether a label is one of the words with this tag, give or take a metric."""
+        return any(
+            is_tagged("".join(label.words), tag) or (tag != "summary" and any(is_tagged(w, tag) for w in label.words))
+            for label in self.labels
+        )
+
+
+def _setting_levels(paths: Sequence[Sequence[Label]]) -> list[int]:
+    """The header levels that hold settings: those titled so, and those under whose labels the systems recur."""
+    depth = min(map(len, paths), default=0)
+    varying = [level for level in range(depth) if len({path[level].words for path in paths}) > 1]
+    levels = []
+    for level in varying if len(varying) > 1 else ():
+        title = paths[0][level - 1].words if level and level - 1 not in varying else ()
+        if any(path[level].ours or path[level].baseline for path in paths) or is_tagged("".join(title[-1:]), "system"):
+            continue
+        seen = defaultdict(set)
+        for path in paths:
+            seen[tuple(label.words for label in path[level + 1 :])].add(path[level].words)
+        recurs = 3 * sum(len(labels) > 1 for labels in seen.values()) >= len(seen) > 1
+        if recurs or is_tagged("".join(title), "setting_header"):
+            levels.append(level)
+    return levels[:-1] if len(levels) == len(varying) else levels
+
+
+class Layout:
+    """Everything that the checker works out from a table before it reads a text."""
+
+    def __init__(self, table: Table, ours: Sequence[str] = ()) -> None:
+        self.table = table
+        self.caption_words = frozenset(name_atoms(table.caption))
+        self.shared: dict[Axis, tuple[Label, ...]] = {}
+        """Labels that every line of an axis has, such as `Model`."""
+        self.metric_labels: dict[Axis, list[Label | None]] = {}
+        self.lines = {axis: self._read_axis(axis) for axis in AXES}
+        self.everything = {axis: frozenset(range(len(self.lines[axis]))) for axis in AXES}
+        self.system_axis = self._find_system_axis(ours)
+        self.ours = self._find_ours(ours)
+
+    def _read_axis(self, axis: Axis) -> list[Line]:
+        headers = self.table.headers(axis)
+        paths = [[read_label(label) for label in header] for header in headers]
+        counts = Counter(label for path in paths for label in set(path))
+        shared = self.shared[axis] = tuple(
+            label for label in (paths[0] if len(paths) > 1 else ()) if counts[label] == len(paths) and label.words
+        )
+        given = self.table.metrics if self.table.metrics_axis == axis else ()
+        metrics = self.metric_labels[axis] = [
+            read_label(given[i]) if i < len(given) else None for i in range(len(paths))
+        ]
+        measures = [
+            next((label.measure for label in (*path[::-1], metric) if label and label.measure), None)
+            for path, metric in zip(paths, metrics, strict=True)
+        ]
+        # A word such as "loss" in the name of a system or two is no metric.
+        if not given and sum(map(bool, measures)) * (2 if axis == "row" else 8) <= len(paths):
+            measures = [None] * len(paths)
+        levels = _setting_levels(paths)
+        return [
+            Line(
+                labels=tuple(label for label in path if label.words and label not in shared),
+                measure=measure,
+                arrow=any("↑" in label for label in header) - any("↓" in label for label in header),
+                setting=tuple("".join(path[level].words) for level in levels),
+            )
+            for header, path, measure in zip(headers, paths, measures, strict=True)
+        ]
+
+    def named(self, axis: Axis, names: Iterable[str]) -> Lines:
+        """The lines that have one of these labels."""
+        keys = {"".join(name_atoms(name)) for name in names}
+        return frozenset(
+            index
+            for index, line in enumerate(self.lines[axis])
+            if any(keys & label.names for label in line.labels) or "".join(name_atoms(line.name)) in keys
+        )
+
+    def _find_system_axis(self, ours: Sequence[str]) -> Axis:
+        def evidence(axis: Axis) -> float:
+            lines = self.lines[axis]
+            labels = [label for line in lines for label in line.labels]
+            only_metrics = sum(all(label.measure for label in line.labels) and bool(line.measure) for line in lines)
+            return (
+                8 * bool(self.named(axis, ours))
+                + 3 * any(label.ours or label.baseline or label.cited for label in labels)
+                + 1.5 * bool(self.named(axis, self.table.targets))
+                + 2 * any(is_tagged(label.words[-1], "system") for label in self.shared[axis])
+                - 2 * any(is_tagged("".join(label.words), "setting_header") for label in self.shared[axis])
+                - 3 * only_metrics / max(1, len(lines))
+                - 2 * (len({line.measure for line in lines}) > 1)
+                - 9 * (len(lines) < 2)
+            )
+
+        return "column" if evidence("column") > evidence("row") + 0.5 else "row"
+
+    def _where(self, *flags: str) -> Lines:
+        return frozenset(
+            index
+            for index, line in enumerate(self.lines[self.system_axis])
+            if any(getattr(label, flag) for label in line.labels for flag in flags)
+        )
+
+    def _find_ours(self, given: Sequence[str]) -> Lines:
+        axis = self.system_axis
+        if found := self.named(axis, given) or self._where("ours") - self.baselines:
+            return found
+        others = self._where("baseline", "cited") | self.unrivalled
+        settings = {label for line in self.lines[axis] for label in line.setting}
+        hinted = self.named(axis, [name for name in self.table.targets if "".join(name_atoms(name)) not in settings])
+        if hinted - others and hinted != self.everything[axis]:
+            return hinted - others
+        # Papers cite what is not theirs, and put their own systems last.
+        uncited = self.everything[axis] - others
+        last_other = max(others - self.unrivalled, default=len(self.lines[axis]))
+        return frozenset(i for i in uncited if i > last_other) if 2 * len(others) >= len(self.lines[axis]) else Lines()
+
+    @cached_property
+    def baselines(self) -> Lines:
+        """The systems that the table itself calls baselines."""
+        return self._where("baseline")
+
+    @cached_property
+    def cited(self) -> Lines:
+        return self._where("cited")
+
+    @cached_property
+    def unrivalled(self) -> Lines:
+        """Lines among the systems that no system is expected to beat: people, oracles, totals and differences."""
+        lines = self.lines[self.system_axis]
+        return frozenset(
+            index
+            for index, line in enumerate(lines)
+            if line.has("unrivalled") or line.has("derived") or (line.has("summary") and index == len(lines) - 1)
+            if not line.words & {"all"}
+        )
+
+    @cached_property
+    def has_marks(self) -> bool:
+        return any(cell.marks for cell in self.table.cells())
+
+    @cached_property
+    def number(self) -> int | None:
+        """The table's own number."""
+        found = _TABLE_NUMBER.match(self.table.name) or _TABLE_NUMBER.match(self.table.caption)
+        return int(found[1]) if found else None
+
+    @cached_property
+    def caption_measures(self) -> frozenset[Term]:
+        words = name_atoms(self.table.caption)
+        return frozenset(
+            term for start, end, term in terms_in(words) if term.is_measure and len("".join(words[start:end])) > 1
+        )
+
+    @cached_property
+    def _caption_polarity(self) -> int:
+        caption = self.table.caption
+        kinds = {term.kind for term in self.caption_measures} - {"count", "size"}
+        if any(line.measure and line.measure.kind in ("higher", "lower") for line in self.lines["column"]):
+            kinds = set()
+        stated = _LOWER_IS_BETTER.search(caption) and not _HIGHER_IS_BETTER.search(caption)
+        return -1 if stated or (kinds and kinds <= {"lower", "time"} and not _HIGHER_IS_BETTER.search(caption)) else 1
+
+    def cell(self, axis: Axis, line: int, other: int) -> Cell:
+        return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]
+
+    def _lines_of(self, cell: Cell) -> tuple[Line, Line]:
+        """The cell's two lines, the one that crosses the systems first."""
+        row, column = self.lines["row"][cell.row], self.lines["column"][cell.column]
+        return (column, row) if self.system_axis == "row" else (row, column)
+
+    def measure(self, cell: Cell) -> Term | None:
+        first, second = self._lines_of(cell)
+        return first.measure or second.measure
+
+    def kind(self, cell: Cell) -> str:
+        """What sort of thing the cell measures, as in `Term.kind`; or `derived` for a difference of other cells."""
+        if self._lines_of(cell)[0] in self._derived:
+            return "derived"
+        measure = self.measure(cell)
+        return measure.kind if measure else "higher" if self._caption_polarity > 0 else "lower"
+
+    @cached_property
+    def _derived(self) -> set[Line]:
+        return {line for line in self.lines[across(self.system_axis)] if line.has("derived")}
+
+    def polarity(self, cell: Cell) -> int:
+        """1 where higher is better, -1 where lower is, and 0 where neither is."""
+        first, second = self._lines_of(cell)
+        measure = first.measure or second.measure
+        return first.arrow or second.arrow or (_POLARITY[measure.kind] if measure else self._caption_polarity)
+
+    def describe(self, cell: Cell) -> str:
+        """Such as `News F1 of CRF`."""
+        first, second = self._lines_of(cell)
+        what = first.name or self.table.metric_of(cell) or "the value"
+        return f"{what} of {second.name}" if second.name else what
+
+    def system_of(self, cell: Cell) -> str:
+        return self._lines_of(cell)[1].name
+
+    def bases(self, index: int) -> Lines:
+        """The systems that this one adds something to, or takes something from."""
+        lines = self.lines[self.system_axis]
+        line = lines[index]
+        peers = [i for i, other in enumerate(lines) if other.block == line.block and i != index]
+        inside = [i for i in peers if lines[i].words and lines[i].words < line.words]
+        if inside:
+            most = max(len(lines[i].words) for i in inside)
+            return frozenset(i for i in inside if len(lines[i].words) == most)
+
+        def is_variant(other: Line) -> bool:
+            return bool(other.labels) and bool(other.labels[-1].removed or other.labels[-1].words[0] in ("+", "w"))
+
+        if not is_variant(line):
+            return Lines()
+        whole = [i for i in peers if not is_variant(lines[i])]
+        earlier = [i for i in whole if i < index][-1:]
+        if line.labels[-1].removed:
+            return frozenset([i for i in whole if i in self.ours] or earlier or whole[:1])
+        # Rows that start with a plus add either to the last whole system or to the row before.
+        return frozenset([*earlier, *({index - 1} & set(peers))])

@@ -1,0 +1,94 @@
+"""The word lists in `words/`, keyed so that case, hyphens and spacing do not matter."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+WORD_LISTS = Path(__file__).parent / "words"
+ATOM = re.compile(r"[^\W\d_]+|\d+|->|=>|\S")
+"""The smallest pieces of a text or a header: runs of letters, runs of digits, and single marks."""
+SILENT = frozenset("-‐‑'’/.")
+"""Marks that make no difference inside a phrase."""
+
+
+def atoms(text: str) -> list[str]:
+    return [atom.casefold() for atom in ATOM.findall(text)]
+
+
+def _forms(word: str) -> set[str]:
+    stem = word[:-1]
+    if word.endswith("+") and stem:
+        return {stem, stem + "s"}
+    if not (word.endswith("~") and stem):
+        return {word}
+    present = stem + ("es" if stem.endswith(("s", "sh", "ch", "x")) else "s")
+    bases = (stem.removesuffix("e"), stem + stem[-1])
+    return {stem, present, stem + "ing", *(base + ending for base in bases for ending in ("ed", "ing"))}
+
+
+def _phrases(listed: str) -> Iterator[str]:
+    for entry in listed.split(","):
+        spellings = [""]
+        for word in entry.split():
+            spellings = [f"{before} {form}" for before in spellings for form in sorted(_forms(word))]
+        yield from spellings
+
+
+def _key(phrase: str) -> str:
+    pieces = atoms(phrase)
+    return "".join(piece for index, piece in enumerate(pieces) if index == 0 or piece not in SILENT)
+
+
+def _read_tags() -> dict[str, frozenset[str]]:
+    tags = defaultdict(set)
+    for group, lists in tomllib.loads((WORD_LISTS / "grammar.toml").read_text("utf-8")).items():
+        for name, listed in lists.items():
+            for phrase in _phrases(listed):
+                tags[_key(phrase)] |= {group, name}
+    tags[","] |= {"function", "separator"}
+    return {key: frozenset(found) for key, found in tags.items()}
+
+
+@dataclass(frozen=True)
+class Term:
+    """Something that headers and texts call by several names."""
+
+    names: tuple[tuple[str, ...], ...]
+    kind: str
+    """For a metric: `higher` or `lower` (is better), `time`, `speed`, `size` or `count`. Otherwise `synonyms`."""
+
+    @property
+    def is_measure(self) -> bool:
+        return self.kind != "synonyms"
+
+
+def _read_terms() -> dict[str, Term]:
+    terms = {}
+    for kind, lines in tomllib.loads((WORD_LISTS / "measures.toml").read_text("utf-8")).items():
+        for line in lines.strip().splitlines():
+            names = tuple(tuple(atom for atom in atoms(name) if atom not in SILENT) for name in line.split(","))
+            terms |= dict.fromkeys(map("".join, names), Term(names, kind))
+    return terms
+
+
+TAGS = _read_tags()
+TERMS = _read_terms()
+PHRASE_STARTS = frozenset(key[:length] for key in (*TAGS, *TERMS) for length in range(1, len(key) + 1))
+
+
+def is_tagged(word: str, *tags: str) -> bool:
+    return word in TAGS and not TAGS[word].isdisjoint(tags)
+
+
+def terms_in(words: list[str]) -> Iterator[tuple[int, int, Term]]:
+    """The start, end and meaning of the known terms among these atoms, preferring longer ones."""
+    start = 0
+    while start < len(words):
+        ends = range(min(len(words), start + 4), start, -1)
+        end = next((end for end in ends if "".join(words[start:end]) in TERMS), None)
+        if end:
+            yield start, end, TERMS["".join(words[start:end])]
+        start = end or start + 1

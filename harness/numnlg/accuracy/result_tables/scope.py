@@ -1,0 +1,137 @@
+"""Stage 3's ground: the cells that a set of mentions picks out, and which of them face which."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from numnlg.accuracy.result_tables.layout import Layout, Lines, across
+from numnlg.accuracy.result_tables.tokens import Mention
+from numnlg.tables import Axis, Cell
+
+Tiers = Sequence[Sequence[Mention]]
+"""Mentions in falling order of authority. One that conflicts with those before it is ignored."""
+
+_MOST_CASES = 64
+
+
+def value(cell: Cell) -> float:
+    return cell.value or 0.0
+
+
+def _groups(tier: Iterable[Mention]) -> list[list[Mention]]:
+    """Mentions that exclude each other are alternatives (`News and Web`); the others narrow (`F1 on Web`)."""
+    groups: list[list[Mention]] = []
+    for mention in dict.fromkeys(tier):
+        group = next((group for group in groups if all(mention.lines.isdisjoint(other.lines) for other in group)), None)
+        if group is None:
+            groups.append([mention])
+        else:
+            group.append(mention)
+    return groups
+
+
+def alternatives(layout: Layout, axis: Axis, tiers: Tiers) -> list[Lines]:
+    """The lines of each thing that the mentions name on this axis; all lines as one, if they name nothing."""
+    found = [layout.everything[axis]]
+    for tier in tiers:
+        for group in _groups(mention for mention in tier if mention.axis == axis):
+            narrowed = [
+                both for lines in found for mention in group if (both := lines & mention.lines or lines & mention.wider)
+            ]
+            found = list(dict.fromkeys(narrowed))[:_MOST_CASES] or found
+    return found
+
+
+def cells_in(layout: Layout, tiers: Tiers) -> list[Cell]:
+    """The cells with a number that the mentions leave."""
+    rows, columns = (sorted(Lines().union(*alternatives(layout, axis, tiers))) for axis in ("row", "column"))
+    return [cell for row in rows for column in columns if (cell := layout.table.rows[row][column]).number is not None]
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Comparable cells of two sides. A side has several where its mention fits several lines."""
+
+    own: tuple[Cell, ...]
+    rivals: tuple[Cell, ...]
+    own_each: bool
+    rivals_each: bool
+
+    def decisive(self, sign: int) -> tuple[Cell, Cell]:
+        """The pair that a claim that `own` is higher (`sign` 1) or lower (-1) has to hold for."""
+        own = (min if self.own_each else max)(self.own, key=lambda cell: sign * value(cell))
+        return own, max(self.rivals, key=lambda cell: sign * value(cell))
+
+    def holds(self, sign: int, *, ties: bool = False) -> bool | None:
+        """None where it depends on which of the rivals is meant."""
+        own, rival = self.decisive(sign)
+        lead = sign * (value(own) - value(rival))
+        if lead > 0 or (ties and lead == 0):
+            return True
+        return None if not self.rivals_each and any(sign * (value(own) - value(r)) > 0 for r in self.rivals) else False
+
+
+Case = list[Contest]
+"""The contests behind one thing that a claim names: one system against one rival in one setting."""
+
+
+def rival_lines(layout: Layout, own: Mention, rival: Mention) -> Lines:
+    if not rival.is_rival:
+        return rival.lines - own.lines or rival.wider - own.lines
+    if own.axis != rival.axis:
+        return frozenset(i for i, line in enumerate(layout.lines[own.axis]) if not line.has("summary")) - own.lines
+    lines = rival.lines - own.lines
+    if rival.role == "others":
+        return lines
+    if rival.role == "baseline" and not layout.baselines and len(own.lines) == 1:
+        lines = layout.bases(min(own.lines)) & lines or lines
+    if not layout.ours and not layout.baselines and own.lines:
+        # Where the table does not say whose systems are whose, the baselines are those listed first.
+        lines = frozenset(line for line in lines if line < max(own.lines)) or lines
+    return lines - own.wider or lines
+
+
+def _sides(layout: Layout, axis: Axis, own: Lines, rivals: Lines, *, named: bool) -> list[tuple[list[int], list[int]]]:
+    """The lines that face each other: those whose headers otherwise agree, or failing that those of one block."""
+    lines = layout.lines[axis]
+
+    def grouped(key: Callable[[int], object]) -> list[tuple[list[int], list[int]]]:
+        groups: dict[object, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for side, indexes in enumerate((own, rivals)):
+            for index in sorted(indexes):
+                groups[key(index)][side].append(index)
+        return [group for group in groups.values() if all(group)]
+
+    if not (own and rivals):
+        return []
+    if named:
+        common = frozenset().union(*(frozenset.intersection(*(lines[i].words for i in side)) for side in (own, rivals)))
+        if aligned := grouped(lambda index: lines[index].words - common):
+            return aligned
+    return grouped(lambda index: lines[index].block) or (grouped(lambda _: None) if named else [])
+
+
+def cases(layout: Layout, own: Mention, rival: Mention, tiers: Tiers, without: Iterable[Mention] = ()) -> list[Case]:
+    """The contests between two mentions, for each setting that the tiers name. `without` are named exceptions."""
+    axis, other = own.axis, across(own.axis)
+    left_out = {each: Lines().union(*(m.lines for m in without if m.axis == each)) for each in (axis, other)}
+    rivals = rival_lines(layout, own, rival) - left_out[axis]
+    fitting = [[m for m in tier if m.axis == other or (m.lines & own.lines and m.lines & rivals)] for tier in tiers]
+    found = []
+    for block, crossing in islice(
+        product(alternatives(layout, axis, fitting), alternatives(layout, other, fitting)), _MOST_CASES
+    ):
+        case = []
+        mine = (own.lines & block) - left_out[axis]
+        for sides in _sides(layout, axis, mine, rivals & block, named=not rival.is_rival):
+            for line in sorted(crossing - left_out[other]):
+                ours, theirs = (
+                    tuple(cell for index in side if (cell := layout.cell(axis, index, line)).number is not None)
+                    for side in sides
+                )
+                if ours and theirs:
+                    case.append(Contest(ours, theirs, own.each, rival.each or rival.role == "best_rival"))
+        if case:
+            found.append(case)
+    return found

@@ -1,0 +1,107 @@
+"""What linking makes of a sentence: words with their tags, numbers, and mentions of the table's lines."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from numnlg.accuracy.numbers import Number
+from numnlg.accuracy.result_tables.layout import Lines
+from numnlg.tables import Axis
+
+Role = Literal["system", "setting", "metric", "others", "baselines", "baseline", "best_rival"]
+"""The last four are rivals, whose lines depend on the system that they are compared with."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Words that point at some rows or some columns."""
+
+    axis: Axis
+    lines: Lines
+    wider: Lines
+    """Also the lines whose header only contains the name, as `BiLSTM + GloVe` contains `BiLSTM`."""
+    role: Role
+    sure: bool = True
+    """Whether the link is good enough to rest an accusation on."""
+    each: bool = False
+    """Whether it means every one of its lines (`all baselines`) rather than one of them (`our model`)."""
+    ablated: bool = False
+    """Whether it names a component, and its lines are the systems that lack it."""
+
+    @property
+    def is_rival(self) -> bool:
+        return self.role in ("others", "baselines", "baseline", "best_rival")
+
+    @property
+    def is_system(self) -> bool:
+        return self.role not in ("setting", "metric")
+
+
+@dataclass(frozen=True)
+class Token:
+    start: int
+    end: int
+    text: str
+    tags: frozenset[str] = frozenset()
+    """Those of the word lists; `=word` for the word itself; `number`, `mention` and the like for what it is."""
+    mention: Mention | None = None
+    number: Number | None = None
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    @property
+    def word(self) -> str:
+        return self.text.casefold()
+
+
+EDGE = Token(0, 0, "", frozenset({"edge"}))
+"""What lies before the first token and after the last."""
+
+
+def mention_token(start: int, end: int, text: str, mention: Mention) -> Token:
+    kind = "competitor" if mention.is_system else "metric" if mention.role == "metric" else "place_name"
+    return Token(start, end, text, frozenset({"mention", kind}), mention)
+
+
+class Tokens(tuple[Token, ...]):
+    """A run of tokens that can be read past its ends."""
+
+    def at(self, index: int) -> Token:
+        return self[index] if 0 <= index < len(self) else EDGE
+
+    def part(self, start: int, end: int | None = None) -> "Tokens":
+        return Tokens(self[max(0, start) : end if end is None else max(0, end)])
+
+    def after(self, index: int, *skipped: str) -> int:
+        """The next index whose token has none of these tags."""
+        index += 1
+        while index < len(self) and self[index].has(*skipped):
+            index += 1
+        return index
+
+    def before(self, index: int, *skipped: str) -> int:
+        index -= 1
+        while 0 <= index < len(self) and self[index].has(*skipped):
+            index -= 1
+        return index
+
+    def find(self, *tags: str, start: int = 0) -> int:
+        """The first index from `start` whose token has one of these tags, or the length."""
+        return next((index for index in range(start, len(self)) if self[index].has(*tags)), len(self))
+
+    def has(self, *tags: str) -> bool:
+        return any(token.has(*tags) for token in self)
+
+
+def mentions(tokens: Iterable[Token]) -> tuple[Mention, ...]:
+    return tuple(token.mention for token in tokens if token.mention)
+
+
+def systems(tokens: Iterable[Token]) -> tuple[Mention, ...]:
+    return tuple(mention for mention in mentions(tokens) if mention.is_system)
+
+
+def settings(tokens: Iterable[Token]) -> tuple[Mention, ...]:
+    """The mentions of data sets, metrics and whatever else is not a system."""
+    return tuple(mention for mention in mentions(tokens) if not mention.is_system)
