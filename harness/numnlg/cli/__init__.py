@@ -17,6 +17,8 @@ _MODULES: tuple[str, ...] = (
     "board",
     "system",
     "upkeep",
+    "check",
+    "errors",
     "accuracy_task",
 )
 

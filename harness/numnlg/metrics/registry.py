@@ -15,6 +15,7 @@ _BUILT_IN = {
     "meteor": "numnlg.metrics.meteor:Meteor",
     "bertscore": "numnlg.metrics.bertscore:BertScore",
     "parent": "numnlg.metrics.parent:Parent",
+    "accuracy": "numnlg.metrics.accuracy:Accuracy",
     "length": "numnlg.metrics.length:Length",
 }
 _ALWAYS = "length"
