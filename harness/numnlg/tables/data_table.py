@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from numnlg.tables.cell import Cell
 from numnlg.tables.table import Axis, Header, Table, label_key
@@ -26,6 +27,7 @@ def _is_blank(label: str) -> bool:
     return not label.strip("-–— ")
 
 
+@lru_cache(maxsize=4096)
 def _words(label: str) -> str:
     return "".join(filter(str.isalnum, label.casefold())) or label
 

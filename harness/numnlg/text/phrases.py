@@ -6,12 +6,12 @@ from numnlg.text.tokens import tokenise
 
 _FUNCTION_WORDS = """
     a about above across after against all along also although among an and another any are as at be because been
-    before being below between both but by can could did do does due during each either et al e.g i.e etc every except for
-    from further had has have here how however if in into is it its itself just may might more most much neither no nor
-    not of on once only onto or other others our out over per respectively same several should significantly since so
-    some statistically such than that the their them then there these they this those though through thus to under unless
-    until up upon us versus very via vs w w.r.t was we well were what when where whereas whether which while who whose
-    will with within without would
+    before being below between both but by can could did do does due during each either et al e.g i.e etc every except
+    for from further had has have here how however if in into is it its itself just may might more most much neither
+    no nor not of on once only onto or other others our out over per respectively same several should significantly
+    since so some statistically such than that the their them then there these they this those though through thus to
+    under unless until up upon us versus very via vs w w.r.t was we well were what when where whereas whether which
+    while who whose will with within without would
 """
 _VERBS = """
     according achieve achieved achieves adding applied applying are based compare compared compares comparing computed

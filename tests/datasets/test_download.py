@@ -1,0 +1,118 @@
+import socket
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from numnlg import UnavailableError, load_split, progress, settings
+from numnlg.datasets import download, loading
+from numnlg.datasets.sources import blob_id, sources
+
+FILES = {path.name: path.read_bytes() for path in (settings.bundled("data") / "sample").glob("*.json")}
+
+
+class Mirror(BaseHTTPRequestHandler):
+    """Serves the sample in numericNLG's place, after acting out the server's list of faults."""
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        fault = self.server.faults.pop(0) if self.server.faults else None
+        content = FILES[self.path.rpartition("/")[2]]
+        if isinstance(fault, int):
+            return self.send_error(fault)
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write({"cut": content[:100], "stall": content[:100], "wrong": content[::-1]}.get(fault, content))
+        if fault == "stall":
+            self.server.stalled.set()
+            self.rfile.read(1)
+        return None
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
+    server.asked, server.faults, server.stalled = [], [], threading.Event()
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    pinned = replace(sources()["numericnlg"], files={name: blob_id(content) for name, content in FILES.items()})
+    for module in (download, loading):
+        monkeypatch.setattr(module, "sources", lambda: {"numericnlg": pinned})
+    monkeypatch.setattr(download, "_PAUSE_SECONDS", 0)
+    monkeypatch.delenv("NUMNLG_DATA")
+    monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{server.server_port}")
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+def downloaded(home):
+    return sorted(path.name for path in home.rglob("*") if path.is_file())
+
+
+def test_the_checksum_is_gits():
+    assert blob_id(b"hello\n") == "ce013625030ba8dba906f756967f9e9ca394464a"
+
+
+def test_only_the_split_is_fetched_once_from_the_pinned_commit_with_progress(mirror, home):
+    steps = []
+    with progress.listening(lambda *step: steps.append(step)):
+        assert load_split().ids == load_split().ids == load_split("sample").ids
+    folder = "/titech-nlp/numeric-nlg/df083c76c28a429efc5e735f20b58fae8a38002d/data"
+    assert mirror.asked == [f"{folder}/table_test.json", f"{folder}/table_desc_test.json"]
+    assert downloaded(home) == ["table_desc_test.json", "table_test.json"]
+    assert ("Downloading table_test.json", *[len(FILES["table_test.json"])] * 2) in steps
+
+
+@pytest.mark.parametrize("fault", [503, "cut", "wrong"])
+def test_a_passing_fault_is_retried(mirror, fault):
+    mirror.faults += [fault, fault]
+    assert len(load_split()) == 10
+
+
+@pytest.mark.parametrize(("faults", "reason"), [(["wrong"] * 3, "wrong checksum"), ([404], "answered 404")])
+def test_a_lasting_fault_leaves_no_file_and_gives_the_manual_steps(mirror, home, faults, reason):
+    mirror.faults += faults
+    with pytest.raises(UnavailableError, match=f"(?s){reason}.*table_test.json.*table_desc_test.json.*NUMNLG_DATA"):
+        load_split()
+    assert downloaded(home) == []
+
+
+def test_an_unreachable_host_gives_the_manual_steps(mirror, monkeypatch, cli):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        run = cli("data", "fetch")
+    assert run.code == 1
+    assert "cannot be reached. To do it by hand" in run.err
+
+
+def test_a_silent_host_is_given_up_on(mirror, monkeypatch):
+    monkeypatch.setattr(download, "_READ_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(UnavailableError, match="did not answer"):
+            load_split()
+
+
+def test_a_damaged_download_is_fetched_again(mirror, home):
+    load_split()
+    path = home / "data" / "numericnlg" / "table_test.json"
+    path.write_bytes(b"[")
+    load_split()
+    assert path.read_bytes() == FILES["table_test.json"]
+
+
+def test_a_killed_download_leaves_nothing_and_the_next_one_succeeds(mirror, home):
+    mirror.faults.append("stall")
+    with subprocess.Popen([sys.executable, "-m", "numnlg", "data", "fetch"]) as process:
+        assert mirror.stalled.wait(60)
+        process.kill()
+    assert downloaded(home) == []
+    assert len(load_split()) == 10

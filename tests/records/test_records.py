@@ -1,0 +1,157 @@
+import json
+import re
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import numnlg
+from numnlg import InputError, SystemInfo, systems
+from numnlg.datasets.texts import DatasetTexts
+from numnlg.metrics.rouge import RougeL
+from numnlg.records import read_record
+from numnlg.records.pointers import fill, with_pointers
+from numnlg.settings import submissions_dir
+from numnlg.text.tokens import ngrams
+from numnlg_baselines.controls import EveryCell
+
+
+def runs(text):
+    return set(ngrams(re.findall(r"[^\W_]+", text.lower()), 6))
+
+
+@pytest.fixture
+def record(sample, outputs, tmp_path_factory, monkeypatch):
+    """Record a system from another home, as a contributor would, and return its folder."""
+
+    def write(texts=outputs, info="theirs", **options):
+        with monkeypatch.context() as patch:
+            patch.setenv("NUMNLG_HOME", str(tmp_path_factory.mktemp("other")))
+            return numnlg.submit(texts, sample, info, metrics=["rouge-l"], record=submissions_dir(), **options).record
+
+    return write
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert re.search(old, text)
+    path.write_text(re.sub(old, new, text, count=1), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "disguise", [str, str.lower, str.upper, str.title, lambda text: re.sub(r"([^\w\s])", r" \1 ", text)]
+)
+def test_a_record_holds_no_six_words_of_the_data_and_gives_the_outputs_back(record, sample, disguise):
+    others = numnlg.load_split("sample", "train")
+    texts = [
+        disguise(f"So: {example.table.caption} {example.description} And {other.reference}").strip()
+        for example, other in zip(sample, others, strict=False)
+    ]
+    held = runs((record(texts) / "outputs.jsonl").read_text())
+    assert not any(held & runs(f"{each.table.caption} {each.description}") for each in (*sample, *others))
+    assert list(systems.outputs_of(systems.find_system("theirs", sample.id)).values()) == texts
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.text(max_size=5) | st.tuples(st.integers(0, 80), st.integers(0, 200)), max_size=5))
+def test_any_mix_of_own_and_copied_text_survives(sample, pieces):
+    source = sample[0].description
+    output = "".join(piece if isinstance(piece, str) else source[slice(*piece)] for piece in pieces)
+    [parts] = with_pointers({sample.ids[0]: output}, "sample", "test").values()
+    assert fill(parts, DatasetTexts("sample")) == output
+
+
+def test_the_board_starts_from_records_without_loading_data(record, sample, outputs, monkeypatch):
+    record()
+    expected = numnlg.score(outputs, sample, ["rouge-l"]).scores
+    monkeypatch.setattr("numnlg.datasets.loading._load", None)
+    [entry] = numnlg.leaderboard("sample").entries
+    assert (entry.rank, entry.system.origin) == (1, "recorded")
+    assert entry.system.scores == pytest.approx(expected)
+
+
+def test_a_controls_outputs_are_made_anew_and_not_recorded(record, sample):
+    texts = EveryCell("control-every-cell").generate(sample.tables)
+    folder = record(texts, SystemInfo(name="control-every-cell", kind="control"))
+    assert not (folder / "outputs.jsonl").exists()
+    assert list(systems.outputs_of(systems.find_system("control-every-cell", sample.id)).values()) == texts
+
+
+def test_a_removed_system_stays_removed_when_its_record_changes(record, sample):
+    record()
+    systems.remove(systems.find_system("theirs", sample.id))
+    record(sample.references, new_version=True)
+    assert systems.list_systems(sample.id) == []
+
+
+def test_a_changed_record_is_a_new_version_and_a_deleted_one_is_kept(record, sample, outputs):
+    record()
+    systems.list_systems(sample.id)
+    folder = record(sample.references, new_version=True)
+    assert systems.find_system("theirs", sample.id).version == 2
+    shutil.rmtree(folder)
+    assert list(systems.outputs_of(systems.find_system("theirs", sample.id, 1)).values()) == outputs
+
+
+def test_a_record_never_displaces_a_users_own_system(record, sample, caplog):
+    numnlg.submit(sample.references, sample, "theirs", metrics=["rouge-l"])
+    record()
+    assert systems.find_system("theirs", sample.id).scores["rouge-l"] == 100
+    assert "you have a system of that name" in caplog.text
+
+
+def test_names_become_safe_and_distinct_folders(record):
+    folders = [record(info=name) for name in ("../a b", "../a_b", "../a/b", "模型")]
+    assert len(set(folders)) == 4 and {folder.parent for folder in folders} == {submissions_dir()}
+
+
+def test_a_record_of_other_outputs_is_not_overwritten(record, sample, tmp_path, outputs, monkeypatch):
+    folder = record()
+    monkeypatch.setenv("NUMNLG_SUBMISSIONS", str(tmp_path))
+    with pytest.raises(InputError, match="records other outputs"):
+        numnlg.submit(sample.references, sample, "theirs", metrics=["bleu"], record=folder.parent)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("statistics.json", r'"rouge-l": \[\d', '"rouge-l": [99', "rouge-l differs: rouge-l of X"),
+        ("system.json", r'"rouge-l": \[\d', '"rouge-l": [99', "rouge-l differs: rouge-l and its interval"),
+        ("system.json", r"stem:no", "stem:yes", "rouge-l stale"),
+        ("outputs.jsonl", "does best", "does well", "do not match their checksum"),
+    ],
+)
+def test_verify_catches_an_edited_record(record, cli, file, old, new, said):
+    folder = record()
+    assert cli("verify", "--dataset", "sample").out == "theirs: rouge-l, length hold\n"
+    edit(folder / file, old, new)
+    run = cli("verify", folder)
+    assert run.code == 1 and said in run.out + run.err
+
+
+def test_rescore_renews_a_stale_record(record, cli, monkeypatch):
+    record()
+    monkeypatch.setattr(RougeL, "version", RougeL.version + 1)
+    assert cli("verify", "theirs", "--dataset", "sample").code == 1
+    run = cli("rescore", "--dataset", "sample", "--metrics", "rouge-l", "--record", submissions_dir())
+    assert run.out == "theirs: renewed rouge-l\n"
+    assert {row["state"] for row in json.loads(cli("verify", "--dataset", "sample", "--json").out)} == {"holds"}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("system.json", '"format": 1', '"format": 2', "newer numnlg"),
+        ("statistics.json", r'"rouge-l": \[', '"rouge-l": [1,', "do not belong together"),
+        ("outputs.jsonl", r"\n\{", "\n", "line 2"),
+    ],
+)
+def test_an_unreadable_record_is_explained_and_spares_the_board(record, sample, caplog, file, old, new, said):
+    folder = record()
+    record(info="sound")
+    edit(folder / file, old, new)
+    with pytest.raises(InputError, match=said):
+        read_record(folder)
+    assert [system.label for system in systems.list_systems(sample.id)] == ["sound"]
+    assert said in caplog.text
