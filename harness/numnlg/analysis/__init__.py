@@ -1,0 +1,1 @@
+"""What the app shows beyond the board itself: breakdowns of errors, orders of examples, and the scoring queue."""

@@ -1,0 +1,118 @@
+"""The board as a table: rank groups, scores with their intervals, flags, and the controls apart."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from numnlg.analysis.selection import best_in_columns
+from numnlg.board import Board, Entry
+from numnlg.board.sheet import format_score
+from numnlg.metrics import ScoreSpec, metric_of
+from numnlg.system import System
+from numnlg_app.address import url
+from numnlg_app.components.markup import Node, element, link
+
+OVERLAP = "Overlap with the reference, not correctness"
+_FAMILIES = {
+    **dict.fromkeys(("bleu", "rouge-l", "meteor", "bertscore", "parent"), OVERLAP),
+    "accuracy": "Facts, checked against the table",
+}
+_ARROWS = {True: "\u00a0↑", False: "\u00a0↓", None: ""}
+
+
+def family_of(spec: ScoreSpec) -> str:
+    return _FAMILIES.get(metric_of(spec.key).name, "")
+
+
+def score_title(spec: ScoreSpec) -> str:
+    """The label, with an arrow in the better direction."""
+    return spec.label + _ARROWS[spec.higher_is_better]
+
+
+def score_text(system: System, key: str) -> Node:
+    """The score over its interval, or why there is none."""
+    text, estimate = format_score(system, key), system.estimates.get(key)
+    if estimate is None or estimate.value is None:
+        why = system.missing.get(metric_of(key).name)
+        return element("span.muted.small", text, title=why.reason if why else "This score is undefined here.")
+    return element("span", text, element("span.interval", f"{estimate.low:.2f}–{estimate.high:.2f}"))
+
+
+def badges(entry: Entry) -> list[Node]:
+    info, version = entry.system.info, entry.system.version
+    plain = ["submitted"] * (info.kind == "submitted") + [f"version {version}"] * (version > 1)
+    plain += [f"trained on {'+'.join(info.trained_on)}"] * bool(info.trained_on)
+    return [
+        *(element("span.badge", each) for each in plain),
+        *(element("span.badge.flag", f"⚑ {each}") for each in entry.flags),
+    ]
+
+
+def _cell_classes(board: Board) -> dict[str, str]:
+    firsts = {next(specs).key for _, specs in groupby(board.columns, family_of)}
+    return {
+        spec.key: ".number" + ".first" * (spec.key in firsts) + ".sorted" * (spec == board.sort)
+        for spec in board.columns
+    }
+
+
+def _head(board: Board, sort_url: Callable[[str], str]) -> Node:
+    families = [
+        element("th.family", name, colspan=len(list(specs))) for name, specs in groupby(board.columns, family_of)
+    ]
+    classes = _cell_classes(board)
+    titles = [
+        element(f"th{classes[spec.key]}", link(score_title(spec), sort_url(spec.key), title=spec.description))
+        for spec in board.columns
+    ]
+    return element(
+        "thead",
+        element("tr", element("th.family", colspan=2), *families),
+        element("tr", element("th.rank", "Rank"), element("th", "System"), *titles),
+    )
+
+
+def _rows(board: Board, entries: Iterable[Entry], best: dict[str, frozenset[int]]) -> list[Node]:
+    classes = _cell_classes(board)
+    rows = []
+    for entry in entries:
+        system = entry.system
+        name = link(
+            system.label, url("errors", board.split, system=system.label), title=system.info.description[:300] or None
+        )
+        scores = (
+            element(f"td{cell}" + ".best" * (system.id in best.get(key, ())), score_text(system, key))
+            for key, cell in classes.items()
+        )
+        rank = element("td.rank", str(entry.rank or "–"))
+        rows.append(element("tr", rank, element("td.name", element("div.badges", name, *badges(entry))), *scores))
+    return rows
+
+
+def _part(board: Board, title: str, note: str, entries: Sequence[Entry]) -> Node | None:
+    heading = element(
+        "th", element("b", title), element("span.muted.small", f" {note}"), colspan=len(board.columns) + 2
+    )
+    return element("tbody", element("tr.part", heading), *_rows(board, entries, {})) if entries else None
+
+
+def board_table(board: Board, sort_url: Callable[[str], str]) -> Node:
+    """`sort_url` gives the address of this board in the order of another score."""
+    best = best_in_columns(board)
+    groups = (
+        element("tbody", *_rows(board, group, best)) for _, group in groupby(board.entries, lambda each: each.rank)
+    )
+    controls = [each for each in board.controls if each.system.info.kind == "control"]
+    references = [each for each in board.controls if each.system.info.kind == "reference"]
+    table = element(
+        "table.grid.board",
+        _head(board, sort_url),
+        *groups,
+        _part(
+            board,
+            "Controls",
+            "are made by trivial tricks, to show what a score can be gamed to. Never ranked.",
+            controls,
+        ),
+        _part(board, "The authors' own text", "shows how much the checker finds in what people wrote.", references),
+    )
+    return element("div.scroll", table)

@@ -1,0 +1,77 @@
+// Builds the elements that markup.py describes, and links each finding to its cells and its explanation.
+
+const isInternal = (href) => href.startsWith("./");
+
+function build(node) {
+  if (typeof node === "string") return document.createTextNode(node);
+  const built = document.createElement(node.tag);
+  for (const [name, value] of Object.entries(node.attributes)) {
+    if (name === "href" && !isInternal(value)) {
+      if (!/^https?:\/\//i.test(value)) continue;
+      built.target = "_blank";
+      built.rel = "noopener noreferrer nofollow";
+    }
+    built.setAttribute(name, value);
+  }
+  for (const child of node.children) built.append(build(child));
+  return built;
+}
+
+// Scrolls the table alone: scrolling the page would move the finding from under the pointer.
+function reveal(cell) {
+  const frame = cell.closest(".scroll");
+  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const head = frame.querySelector("thead")?.offsetHeight ?? 0;
+  if (inner.top < outer.top + head || inner.bottom > outer.bottom) {
+    frame.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+  if (inner.left < outer.left || inner.right > outer.right) {
+    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+  }
+}
+
+function choose(root, id) {
+  for (const each of root.querySelectorAll("[data-finding]")) {
+    each.setAttribute("aria-pressed", each.dataset.finding === id);
+  }
+  let cells = [];
+  for (const each of root.querySelectorAll("[data-explains]")) {
+    each.hidden = each.dataset.explains !== id;
+    if (!each.hidden) cells = each.dataset.cells.split(" ");
+  }
+  for (const each of root.querySelectorAll("[data-cell]")) {
+    each.classList.toggle("lit", cells.includes(each.dataset.cell));
+  }
+  const first = root.querySelector(".lit");
+  if (first) requestAnimationFrame(() => reveal(first));
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const drawn = JSON.stringify(data);
+  let root = parentElement.querySelector(".root");
+  // Streamlit also calls this when nothing has changed, and the reader's choice must outlast that.
+  if (root?.drawn !== drawn) {
+    root?.remove();
+    root = parentElement.appendChild(build(data));
+    root.drawn = drawn;
+    const chosen = root.querySelector("[data-chosen]");
+    if (chosen) choose(root, chosen.dataset.chosen);
+  }
+  root.onclick = (event) => {
+    const finding = event.target.closest("[data-finding]");
+    if (finding && !event.target.closest("a")) {
+      choose(root, finding.getAttribute("aria-pressed") === "true" ? "" : finding.dataset.finding);
+    }
+    const href = event.target.closest("a")?.getAttribute("href");
+    if (href && isInternal(href) && root.dataset.links && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      setTriggerValue("follow", href);
+    }
+  };
+  root.onkeydown = (event) => {
+    if (event.target.dataset.finding && (event.key === "Enter" || event.key === " ")) {
+      event.preventDefault();
+      event.target.click();
+    }
+  };
+}

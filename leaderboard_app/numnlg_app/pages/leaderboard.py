@@ -1,0 +1,119 @@
+"""Who leads, whether the lead is real, and what each score means."""
+
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+
+import streamlit as st
+
+from numnlg.analysis.selection import competitors, select, training_of
+from numnlg.board import Board, export
+from numnlg.board.ranking import DEFAULT_SORT, FLAGS
+from numnlg.board.sheet import RANK_NOTE, sheet
+from numnlg.metrics import installed_metrics, score_specs
+from numnlg_app import address, cached
+from numnlg_app.components.board_table import board_table, score_title
+from numnlg_app.components.grid import grid
+from numnlg_app.components.markup import draw, element
+from numnlg_app.components.notices import notice, with_commands
+from numnlg_app.site import Site
+from numnlg_app.visit import Visit, begin_visit, no_systems
+
+_ANY = "any"
+_KINDS = {_ANY: "All", "baseline": "Baselines", "submitted": "Submitted"}
+_DOWNLOADS = {"CSV": ("csv", "csv"), "Markdown": ("markdown", "md"), "LaTeX": ("latex", "tex")}
+
+
+def _downloads(board: Board, section: str) -> None:
+    for label, (format, suffix) in _DOWNLOADS.items():
+        st.download_button(
+            label,
+            partial(export, board, format, section),
+            file_name=f"{address.board_name(board.split)}-{section}.{suffix}",
+            key=f"{section}-{format}",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
+def _chosen_board(visit: Visit) -> Board:
+    labels = {key: spec.label for key, spec in score_specs().items()}
+    trainings = {_ANY: "Any"} | {each: each for each in sorted(set(map(training_of, competitors(visit.systems))))}
+    sort = address.choose("Order by", "sort", labels, default=DEFAULT_SORT, width=200)
+    kind = address.choose("Systems", "kind", _KINDS, widget=st.segmented_control, required=True)
+    training = address.choose("Training data", "training", trainings, width=200)
+    kept = select(visit.systems, kind=None if kind == _ANY else kind, training=None if training == _ANY else training)
+    return cached.leaderboard(visit.split, kept, sort)
+
+
+def _table(board: Board) -> None:
+    filters = {name: st.query_params[name] for name in ("kind", "training") if name in st.query_params}
+    notes = dict.fromkeys(note for part in ("systems", "controls") for note in sheet(board, part).notes)
+    draw(
+        board_table(board, lambda key: address.url("", board.split, sort=key, **filters)),
+        element("p.note", f"Small figures are 95% intervals. Bold is best in its column. {RANK_NOTE}"),
+        *(element("p.note", *with_commands(note)) for note in notes if note != RANK_NOTE),
+        key="board_table",
+    )
+
+
+def _reported(board: Board) -> None:
+    reported = sheet(board, "reported")
+    if not reported.rows:
+        notice("info", "The paper reports on numericNLG's test split only. Choose it under “Data set and split”.")
+        return
+    notice("info", f"{reported.title}.")
+    with st.container(width=800):
+        draw(grid(reported.header, reported.rows, numeric=reported.numeric), element("p.note", *reported.notes))
+    with st.container(horizontal=True):
+        _downloads(board, "reported")
+
+
+def _glossary(board: Board) -> None:
+    st.header("What the scores mean", anchor="scores")
+    flags = {key: f" From {least:.0f} it raises the flag “{flag}”." for flag, (key, least) in FLAGS.items()}
+    rows = [
+        (
+            element("b", name),
+            element(
+                "div",
+                *(
+                    element("div", element("b", score_title(each)), f" {each.description}{flags.get(each.key, '')}")
+                    for each in metric.scores
+                ),
+                element("code.muted", metric.signature(board.split)),
+            ),
+        )
+        for name, metric in installed_metrics().items()
+    ]
+    draw(
+        grid(
+            ["Metric", "Its scores, and its signature: scores are comparable exactly when their signatures are equal"],
+            rows,
+        )
+    )
+
+
+def show(site: Site) -> None:
+    visit = begin_visit(
+        site,
+        "Leaderboard",
+        "Systems describe tables of results from scientific papers. Here is how much they sound like the authors, and how often they are right.",
+    )
+    measured, reported = st.tabs(["Measured here", "Reported in the paper"])
+    with measured:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            board = _chosen_board(visit)
+            st.space("stretch")
+            _downloads(board, "systems")
+        if not competitors(visit.systems):
+            no_systems(visit)
+        elif not board.entries:
+            notice("info", "No system passes these filters. Set “Systems” to All and “Training data” to Any.")
+        if board.entries or board.controls:
+            _table(board)
+        if find_spec("numnlg_app.studies"):
+            import_module("numnlg_app.studies").leaderboard_section(visit.split)
+        _glossary(board)
+    with reported:
+        _reported(board)

@@ -1,0 +1,87 @@
+"""The head of every page: its title, the choice of board, and the systems on that board."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from numnlg.datasets import SplitId, identify_split, is_present
+from numnlg.datasets.split import DATASETS, SPLITS
+from numnlg.store import open_store
+from numnlg.system import System
+from numnlg.systems import list_splits, list_systems
+from numnlg_app import address
+from numnlg_app.components.notices import notice
+from numnlg_app.site import Site
+
+_NAMES = {"numericnlg": "numericNLG", "sample": "Invented sample"}
+_REMEMBERED = "last_board"
+_OF_ONE_BOARD = ("system", "example", "finding", "a", "b", "training", "ticket")
+
+
+@dataclass(frozen=True)
+class Visit:
+    site: Site
+    split: SplitId
+    systems: tuple[System, ...]
+
+    @property
+    def has_data(self) -> bool:
+        return is_present(self.split.dataset, self.split.split)
+
+
+def _boards(site: Site) -> dict[str, SplitId]:
+    """Those that have a system, the test splits, and any other that the URL names."""
+    wanted = {address.board_name(each) for each in list_splits()}
+    wanted |= {f"{site.dataset}-{site.split}", st.query_params.get("board", "")}
+    return {
+        f"{dataset}-{split}": identify_split(dataset, split)
+        for dataset in DATASETS
+        for split in reversed(SPLITS)
+        if split == "test" or f"{dataset}-{split}" in wanted
+    }
+
+
+def heading(title: str, lead: str) -> None:
+    st.title(title, anchor=False)
+    st.markdown(lead)
+
+
+def begin_visit(site: Site, title: str, lead: str) -> Visit:
+    left, right = st.columns([4, 1], vertical_alignment="bottom")
+    with left:
+        heading(title, lead)
+    with open_store(), right:
+        boards = _boards(site)
+        names = {name: f"{_NAMES[each.dataset]}, {each.split}" for name, each in boards.items()}
+        # Streamlit's own navigation drops the URL's parameters, so the choice is also kept in the session.
+        last = st.session_state.get(_REMEMBERED, f"{site.dataset}-{site.split}")
+        chosen = address.choose("Data set and split", "board", names, default=last, pin=True, resets=_OF_ONE_BOARD)
+        st.session_state[_REMEMBERED] = chosen
+        visit = Visit(site, boards[chosen], tuple(list_systems(boards[chosen])))
+    if site.fell_back and visit.split.dataset == "sample" and not is_present("numericnlg", site.split):
+        notice(
+            "info",
+            "numericNLG could not be had on this machine, so this is the sample: a few invented tables, whose scores "
+            "say nothing about the systems. The recorded numericNLG board is under “Data set and split”, and "
+            "`numnlg data fetch` gets its tables or says how to.",
+        )
+    return visit
+
+
+def lacks_data(visit: Visit, purpose: str) -> bool:
+    """If the split's tables are not on this machine, say how to get them."""
+    if not visit.has_data:
+        notice(
+            "info",
+            f"{purpose} needs numericNLG's tables, which are not on this machine. Run `numnlg data fetch`, or set "
+            "NUMNLG_DATA to a folder that holds numericnlg/. The sample, under “Data set and split”, needs no download.",
+        )
+    return not visit.has_data
+
+
+def no_systems(visit: Visit) -> None:
+    flags = f"--dataset {visit.split.dataset} --split {visit.split.split}"
+    notice(
+        "info",
+        f"No system is on this board yet. Add yours on the Submit page, or a baseline with `numnlg run template {flags}`.",
+    )
