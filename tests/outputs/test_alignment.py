@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 
+import pandas as pd
 import pytest
 
 from numnlg import limits
@@ -137,6 +138,11 @@ def test_a_doubtful_output_is_kept_with_one_warning_that_names_it(given, text, w
     (message,) = outputs.warnings
     assert re.search(warning, message)
     assert f"1 output ({sample.ids[0]})" in message
+
+
+def test_a_series_is_joined_by_its_index_where_that_holds_ids(sample, texts):
+    assert align_outputs(pd.Series(texts, index=sample.ids)[::-1], sample).texts == texts
+    assert align_outputs(pd.Series(texts), sample).texts == texts
 
 
 def test_one_text_for_every_table_is_pointed_out(sample):

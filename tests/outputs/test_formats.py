@@ -49,6 +49,7 @@ SHAPES = {
     "pandas.json": lambda pairs: json.dumps(
         {key: {n: pair[side] for n, pair in enumerate(pairs)} for side, key in enumerate(["id", "output"])}
     ),
+    "by row number.json": lambda pairs: json.dumps(dict(enumerate(objects(pairs[::-1])))),
     "fenced.txt": lambda pairs: f"```json\n{json.dumps(objects(pairs))}\n```\n",
     "no header.csv": lambda pairs: csv_rows(pairs[::-1]),
     "title and no header.csv": lambda pairs: "Run 3\n" + csv_rows(pairs),

@@ -158,8 +158,10 @@ def align_outputs(
     clean: bool = False,
 ) -> Outputs:
     """A list in the split's order, or a mapping from id to text, with the same checks as a file gets."""
-    if isinstance(outputs, Mapping):
-        records = [Record(f"item {number}", str(id), text) for number, (id, text) in enumerate(outputs.items(), 1)]
+    # A pandas Series indexed by id is no Mapping, and reading it by position would pair texts with the wrong tables.
+    pairs = list(outputs.items()) if hasattr(outputs, "items") else []
+    if isinstance(outputs, Mapping) or any(isinstance(id, str) for id, _ in pairs):
+        records = [Record(f"item {number}", str(id), text) for number, (id, text) in enumerate(pairs, 1)]
         return align_records(records, split, "The mapping of outputs", partial=partial, clean=clean)
     if isinstance(outputs, str | bytes | Set) or not isinstance(outputs, Iterable):
         raise OutputsError(

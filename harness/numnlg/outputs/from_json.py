@@ -65,6 +65,8 @@ def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Record],
         return [Record(f"line {document.line}", None, value)], False
     if not nested:
         return _members(value, document.member_lines()), False
+    if all(_holds_ids([inner]) for _, inner in value.pairs):
+        return _members([inner for _, inner in nested], document.member_lines()), False
     keys = [key for key, _ in nested]
     wrapped = [inner for key, inner in nested if field_key(key) in _WRAPPERS or _holds_ids(inner)]
     by_name = len(wrapped) != 1 or chooser.column in keys
