@@ -70,6 +70,7 @@ class PointerSettings(Settings):
     embedding_size: PositiveInt
     hidden_size: PositiveInt
     min_word_count: PositiveInt
+    initial_accumulator: NonNegativeFloat
 
 
 class PromptSettings(Decoding):

@@ -12,7 +12,7 @@ from numnlg import progress
 from numnlg.errors import NumnlgError
 from numnlg_baselines.devices import mixed_precision
 from numnlg_baselines.models.base import Generator, Pair
-from numnlg_baselines.recipes import Settings
+from numnlg_baselines.recipes import PointerSettings, Settings
 from numnlg_baselines.training.checkpoints import Checkpoints, Epoch
 from numnlg_baselines.training.dropout import FastDropout
 
@@ -39,8 +39,8 @@ def grouped_batches(model: Generator, pairs: Sequence[Pair], size: int, chance: 
 def make_optimiser(model: Generator, settings: Settings) -> torch.optim.Optimizer:
     options = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
     if settings.optimiser == "adagrad":
-        # The accumulator of See et al. From 0, the first step would move every weight by the whole rate.
-        return torch.optim.Adagrad(model.parameters(), initial_accumulator_value=0.1, **options)
+        initial = settings.initial_accumulator if isinstance(settings, PointerSettings) else 0
+        return torch.optim.Adagrad(model.parameters(), initial_accumulator_value=initial, **options)
     return torch.optim.AdamW(model.parameters(), fused=model.device.type in ("cpu", "cuda"), **options)
 
 
