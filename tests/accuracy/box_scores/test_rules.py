@@ -35,6 +35,7 @@ CLAIMS = {
         The Bulls were coming off a 120 - 111 overtime win over the Hawks on Sunday .
         The Suns will host the Hawks on Friday , while the Bulls travel to Miami on Monday .
         The Bulls have won six of their last nine games .
+        They 're home again on Friday .
     """,
     "shooting": """
         Milo Ashgrove scored 31 points ( 11 - 20 FG , 3 - 7 3Pt , 6 - 8 FT ) .
@@ -106,6 +107,7 @@ CLAIMS = {
         Anton Reyes had 27 points . Felix Marlowe was the [only other] starter in double figures .
         Reyes and Marlowe starred . Jonas Whitlock was the only other starter in double figures .
         Hugo Pemberton was the only other starter in [double figures] .
+        Marlowe and Pemberton were the only other starters in [double figures] .
         The Bulls had four players in double figures .
         [Five] players scored in double digits for Phoenix .
         Anton Reyes had a triple - double and Jonas Whitlock a double - double .
@@ -141,6 +143,9 @@ CLAIMS = {
         The Bulls had a [35] - point third quarter .
         The Bulls went on a 12 - 2 run in the third quarter .
         The Bulls won in [overtime] .
+        The Bulls defeated the Suns 104 - [0] .
+        The Suns had a three - point lead at halftime .
+        It was a [one] - point game at the end of the third quarter .
     """,
     "outcome": """
         The Suns [defeated] the Bulls 104 - 98 .
@@ -155,6 +160,7 @@ CLAIMS = {
         Milo Ashgrove had 31 points in the [win] .
         The Suns will look to bounce back , while the Bulls will look to keep rolling .
         The Bulls will look to [bounce back] .
+        The Suns will look to continue their [winning] ways .
         The Suns have now [won three] straight .
         The Suns have won [15] of their last 20 games .
     """,

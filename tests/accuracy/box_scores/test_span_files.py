@@ -23,6 +23,7 @@ def read(game, tmp_path):
     [
         HEADER + "S001.txt,2,2,3,7,8,NOT_CHECKABLE",
         HEADER + "S001.txt,2,2,3,,,NOT_CHECKABLE",
+        HEADER + "S001.txt,NA,NA,NA,7,8,NOT_CHECKABLE",
         HEADER + "S001,2,,,7.0,8.0,not checkable\n" + HEADER,
         "My run\r\n\r\ntype;Text ID;doc token start;doc token end\r\nNot_Checkable;s001.txt;7;8\r\n;;;\r\n",
     ],

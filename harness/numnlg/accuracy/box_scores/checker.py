@@ -1,5 +1,6 @@
 """The checker for basketball reports, in its three modes."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -16,6 +17,8 @@ from numnlg.errors import InputError
 
 Mode = Literal["paper", "verified", "full"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+
+log = logging.getLogger(__name__)
 
 
 def check_mode(mode: str) -> Mode:
@@ -69,6 +72,10 @@ class BoxScoreChecker:
         `paper` has: `full` learns from claims, which need their game, so give it further games and errors.
         """
         known = check_mode(mode)
+        if known != "paper" and (extra_sentences := list(extra_sentences)):
+            log.warning(
+                "Only the paper mode learns from sentences, so the %d extra ones are not used.", len(extra_sentences)
+            )
         if known == "verified":
             return cls(known)
         games = load_games("train") if games is None else games

@@ -18,7 +18,8 @@ _FUTURE = (
     r"will|wo n't|'ll|next (?:game|contest|matchup|outing|up|for)|up next|on deck|looks? (?:to|ahead)"
     r"|heads? (?:back|home|to|out|on|west|east)|travels?|awaits?|hosts? the|plays? (?:host|on|again|the|in|at)"
     r"|(?:remain|stay|return)s? (?:at )?home|(?:visit|welcome|face|take on)s? the|returns? to action|hits? the road"
-    r"|(?:have|has|get)s? (?:a|NUM) <word>*days? off|(?:is|are) (?:back in action|off until)"
+    r"|(?:have|has|get)s? (?:a|NUM) <word>*days? off"
+    r"|(?:is|are|'re) (?:back in action|off until|(?:back )?(?:at )?home (?:again|on|for|to))"
 )
 # A verb after "to" is an infinitive, as in "were able to take on the challenge", and says nothing of the future.
 _NOT_FUTURE = r"to|the|their|a|his|great|strong|solid|good|poor|of|did|n't|not"

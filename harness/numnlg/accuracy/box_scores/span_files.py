@@ -37,6 +37,11 @@ def _is_header(cells: Sequence[str]) -> bool:
     return "TEXT_ID" in map(_key, cells)
 
 
+def _value(cell: str) -> str:
+    """R and pandas write these for an empty cell."""
+    return "" if cell in ("NA", "NaN", "nan") else cell
+
+
 def _read_rows(path: Path | str) -> list[tuple[int, dict[str, str]]]:
     rows = read_grid(read_bytes(path), str(path), is_header=_is_header)
     header = find_header(rows, _is_header)
@@ -49,7 +54,7 @@ def _read_rows(path: Path | str) -> list[tuple[int, dict[str, str]]]:
     if "TYPE" not in names:
         raise InputError(f"{place}: there is no column TYPE. Add it, with each error's category.")
     return [
-        (row.line, {name: row.cell(column) for column, name in enumerate(names)})
+        (row.line, {name: _value(row.cell(column)) for column, name in enumerate(names)})
         for row in rows[header + 1 :]
         # Files that were joined repeat their header.
         if row.cells != rows[header].cells

@@ -63,7 +63,7 @@ def surges(sentence: Sentence) -> Iterator[Claim]:
 
 def running_numbers(sentence: Sentence) -> Iterator[Claim]:
     pattern = (
-        r"NUM(?= ties| lead changes| point (?:lead|deficit|advantage))"
+        r"NUM(?= ties| lead changes| point (?:lead|deficit|advantage|game))"
         r"|(?:led|leading|lead|trailed|trailing|up|down) by (?:(?:more|as many|as much) \w+ )?NUM(?! -| \w+ from)"
     )
     for match in sentence.find(pattern, sentence.past):

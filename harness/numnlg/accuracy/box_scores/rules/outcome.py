@@ -21,7 +21,10 @@ _WON = (
     r"(?:<word>){1,5}?(?P<noun>win|victory)|this was a <word>*(?P<this>win|victory)"
 )
 _RECOVERING = r"bounce back|(?<=get )back on track|rebound(?= on| against| in| from)|turn things around"
-_CONTINUING = r"keep (?:it |things )?rolling|(?<=this )(?:win|victory|momentum)|(?<=the )momentum|stay hot"
+_CONTINUING = (
+    r"keep (?:it |things )?rolling|stay hot|(?<=this )(?:win|victory|momentum)|(?<=the )momentum"
+    r"|(?<=their )winning(?= ways)"
+)
 
 
 def _result(sentence: Sentence, words: range, correction: str | None = None, weight: float = 1.0) -> Contradiction:

@@ -11,6 +11,7 @@ from numnlg.accuracy.box_scores.rules.vocabulary import (
     PERIOD,
     SHOTS,
     count_at,
+    counted,
     is_about_other_games,
     shot_at,
 )
@@ -50,7 +51,7 @@ def _over_other_games(sentence: Sentence, position: int, player: Line, column: s
     stated = stated_amount(sentence, position)
     is_average = sentence.has(r"averag\w+|per", sentence.clause(position))
     doubtful = not is_average and stated < player[column]
-    explanation = f"needs other games; in this one {player.name} had {player[column]} {NOUNS[column]}"
+    explanation = f"needs other games; in this one {player.name} had {counted(player[column], column)}"
     topic = "average" if is_average else "total over games"
     evidence: Evidence = {"column": column, "season": sentence.has("season|year"), "as here": stated == player[column]}
     return OpenClaim(at(position), "number", topic, explanation, evidence, doubtful, (player.cell(column),))
@@ -82,7 +83,7 @@ def counts(sentence: Sentence) -> Iterator[Claim]:
         together = len(players) > 1 and _are_summed(sentence, position)
         for group in [players] if together else [[player] for player in players]:
             actual = sum(player[column] for player in group)
-            explanation = f"{' and '.join(player.name for player in group)} had {actual} {NOUNS[column]}"
+            explanation = f"{' and '.join(player.name for player in group)} had {counted(actual, column)}"
             stated = stated_amount(sentence, position)
             if wrong := check_number(sentence, position, actual, explanation, cells(group, column), stated=stated):
                 yield from wrong
@@ -137,7 +138,7 @@ def marks(sentence: Sentence) -> Iterator[Claim]:
         player, column = sentence.owner(match.words.start), count_at(sentence, match["noun"].start)
         denied = sentence.is_denied(match.words.start)
         if player and column and not denied and player[column] < sentence.value(match["amount"].start):
-            explanation = f"{player.name} had {player[column]} {NOUNS[column]}"
+            explanation = f"{player.name} had {counted(player[column], column)}"
             yield Contradiction(at(match.words.start), "word", explanation, cells([player], column))
 
 

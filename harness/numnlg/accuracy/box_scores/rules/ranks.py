@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.player_statistics import STATED_COUNT
-from numnlg.accuracy.box_scores.rules.vocabulary import COUNT, NOUNS, count_at, is_about_other_games
+from numnlg.accuracy.box_scores.rules.vocabulary import COUNT, NOUNS, count_at, counted, is_about_other_games
 from numnlg.accuracy.box_scores.sentence import Sentence
 from numnlg.datasets.box_score import Player
 
@@ -22,7 +22,9 @@ _LEADS = (
 def _behind(player: Player, rivals: Sequence[Player], column: str, words: range, among: str) -> Iterator[Contradiction]:
     best = max(rivals, key=lambda rival: rival[column], default=player)
     if best[column] > player[column]:
-        explanation = f"{best.name} led {among} with {best[column]} {NOUNS[column]}; {player.name} had {player[column]}"
+        explanation = (
+            f"{best.name} led {among} with {counted(best[column], column)}; {player.name} had {player[column]}"
+        )
         yield Contradiction(words, "word", explanation, cells([player, best], column))
 
 
@@ -106,13 +108,22 @@ def places(sentence: Sentence) -> Iterator[Claim]:
                 )
 
 
+def _short_of_double_figures(sentence: Sentence, figures: range) -> Iterator[Contradiction]:
+    named = (sentence.player(position) for position in sentence.owners(figures.start) or ())
+    if short := next((player for player in named if player and player["PTS"] < 10), None):
+        yield Contradiction(figures, "word", f"{short.name} had {short['PTS']} points", cells([short], "PTS"))
+
+
 def only_others(sentence: Sentence) -> Iterator[Claim]:
     """`the only other starter in double figures`."""
     pattern = rf"(?P<only>only(?: other)?) (?P<who>(?:\S+ ){{1,6}}?)(?P<figures>{_DOUBLE_FIGURES})"
     for match in sentence.find(pattern, sentence.past):
         later = sentence.positions("PLAYER", range(match.words.stop, len(sentence.words)))
         player = sentence.owner(match.words.start) or (sentence.player(later[0]) if later else None)
-        if player is None or sentence.says("NUM|starters|players", match["who"]):
+        if sentence.says("starters|players", match["who"]):
+            yield from _short_of_double_figures(sentence, match["figures"])
+            continue
+        if player is None or sentence.says("NUM", match["who"]):
             continue
         starters = sentence.find("starter", match["who"])
         reserves = sentence.says("reserve|bench", match["who"])

@@ -25,6 +25,11 @@ _NOT_IN_BOX_SCORE = (
     r"run|spurt|paint|bench|fast ?break|second chance|series|overtime period|in overtime(?! [,.]| on| at)"
 )
 _LOWEST_FINAL_SCORE = 70
+_BREAKS = {
+    1: r"(?:after|at the end of) the first (?:quarter|period)",
+    2: r"(?:at|by|(?:going |heading )?into) (?:the )?(?:half ?time|half|break|intermission)",
+    3: r"(?:after|at the end of) the third|(?:(?:going |heading )?into|entering) the (?:fourth|final)",
+}
 
 
 def _total(team: Line, columns: Sequence[str]) -> int:
@@ -70,6 +75,12 @@ def _undecided(first: int) -> Iterator[OpenClaim]:
         yield OpenClaim(at(position), "number", "game flow", "the box score does not hold this score")
 
 
+def _is_final_score(sentence: Sentence, first: int) -> bool:
+    large = [sentence.value(position) >= _LOWEST_FINAL_SCORE for position in (first, first + 2)]
+    of_a_period = sentence.has(f"{PERIOD}|quarters|periods", range(first, first + 9))
+    return not of_a_period and (all(large) or (any(large) and sentence.has("defeated|beat", range(first))))
+
+
 def pairs(sentence: Sentence) -> Iterator[Claim]:
     box_score = sentence.box_score
     for match in sentence.find(r"NUM (?:-|to) NUM", sentence.past):
@@ -79,9 +90,7 @@ def pairs(sentence: Sentence) -> Iterator[Claim]:
         if is_about_earlier_game(sentence, first):
             yield from _undecided(first)
             continue
-        if min(sentence.value(first), sentence.value(first + 2)) >= _LOWEST_FINAL_SCORE and not sentence.has(
-            f"{PERIOD}|quarters|periods", range(first, first + 9)
-        ):
+        if _is_final_score(sentence, first):
             sides = box_score.winner, box_score.opponent_of(box_score.winner)
             yield from min((_pair(sentence, first, side, ["PTS"], "final score") for side in sides), key=len)
             continue
@@ -114,6 +123,18 @@ def margins(sentence: Sentence) -> Iterator[Claim]:
             yield from check_number(sentence, position, margin, explanation, cells([winner, loser], *columns))
 
 
+def gaps(sentence: Sentence) -> Iterator[Claim]:
+    """`a five-point lead at halftime`, `a one-point game after three quarters`."""
+    for match in sentence.find("NUM point (?:game|lead|deficit|advantage)", sentence.past):
+        position = match.words.start
+        ended = next((n for n, ending in _BREAKS.items() if sentence.precedes(ending, match.words.stop)), None)
+        if ended and not is_about_earlier_game(sentence, position):
+            teams = sentence.box_score.teams
+            gap = abs(_total(teams[0], QUARTERS[:ended]) - _total(teams[1], QUARTERS[:ended]))
+            explanation = f"the gap after quarter {ended} was {gap}"
+            yield from check_number(sentence, position, gap, explanation, cells(teams, *QUARTERS[:ended]))
+
+
 def period_points(sentence: Sentence) -> Iterator[Claim]:
     """`a 33-point first quarter`, `scored 20 points in the third quarter`."""
     for match in sentence.find(rf"NUM (?:point|points in the) (?:{PERIOD})(?! lead| deficit)", sentence.past):
@@ -136,4 +157,4 @@ def overtime(sentence: Sentence) -> Iterator[Claim]:
             yield Contradiction(match.words, "word", explanation, cells(teams, *QUARTERS, "PTS"))
 
 
-RULES = (pairs, margins, period_points, overtime)
+RULES = (pairs, margins, gaps, period_points, overtime)

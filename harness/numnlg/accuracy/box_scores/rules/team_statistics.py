@@ -10,13 +10,14 @@ from numnlg.accuracy.box_scores.rules.vocabulary import (
     PART_OF_GAME,
     PERIOD,
     count_at,
+    counted,
     is_about_other_games,
     shot_at,
 )
 from numnlg.accuracy.box_scores.sentence import Sentence
 from numnlg.datasets.box_score import Team
 
-_IMPOSING = r"h[eo]ld\w*|limit\w*|forc\w+|allow\w*|surrender\w*"
+_IMPOSING = r"h[eo]ld\w*|limit\w*|forc\w+|elicit\w*|caus\w+|allow\w*|surrender\w*"
 # Both numbers of a record are one slip, so a wrong record weighs no more than a wrong name.
 _HALF = 0.5
 
@@ -86,7 +87,7 @@ def counts(sentence: Sentence) -> Iterator[Claim]:
         # A small number of points is a lead or a run, not a total.
         if column is None or (column == "PTS" and sentence.value(position) < 60):
             continue
-        explanation = f"the {team.name} had {team[column]} {NOUNS[column]}"
+        explanation = f"the {team.name} had {counted(team[column], column)}"
         yield from check_number(sentence, position, team[column], explanation, cells([team], column))
 
 

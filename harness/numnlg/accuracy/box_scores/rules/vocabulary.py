@@ -85,6 +85,10 @@ OTHER_GAMES = (
 )
 
 
+def counted(amount: int, column: str) -> str:
+    return f"{amount} {NOUNS[column].removesuffix('s' if amount == 1 else '')}"
+
+
 def count_at(sentence: Sentence, position: int) -> str | None:
     """The column that the words from this position on name, such as REB for `boards`."""
     return next((column for column, pattern in COUNTS.items() if sentence.precedes(pattern, position)), None)
