@@ -8,14 +8,52 @@ from collections.abc import Sequence
 import streamlit as st
 
 from numnlg import board
-from numnlg.datasets import SplitId
+from numnlg.accuracy import Finding, check
+from numnlg.analysis.breakdown import SizeGroup, by_table_size
+from numnlg.comparison import Comparison, compare
+from numnlg.datasets import SplitId, load_split
+from numnlg.evaluation import Evaluation
 from numnlg.system import System
+from numnlg.systems import evaluation_of, findings_of, outputs_of
+from numnlg.systems.contents import split_of
 
 _KEYS: dict = {System: repr, SplitId: repr}
+_kept = st.cache_resource(hash_funcs=_KEYS, max_entries=64, show_spinner=False)
 
 
-@st.cache_resource(hash_funcs=_KEYS, max_entries=64, show_spinner=False)
+@_kept
 def leaderboard(split: SplitId, systems: Sequence[System], sort: str) -> board.Board:
     """The board with ranks among these systems."""
     kept = {system.id for system in systems}
     return board.leaderboard(split.dataset, split.split, sort=sort, keep=lambda system: system.id in kept)
+
+
+@_kept
+def evaluation(system: System) -> Evaluation:
+    return evaluation_of(system)
+
+
+@_kept
+def outputs(system: System) -> dict[str, str]:
+    return outputs_of(system)
+
+
+@st.cache_resource(hash_funcs=_KEYS, max_entries=64, show_spinner="Checking every output. This happens only once.")
+def findings(system: System) -> dict[str, list[Finding]]:
+    return findings_of(system)
+
+
+@_kept
+def reference_findings(split: SplitId, id: str) -> list[Finding]:
+    example = load_split(split.dataset, split.split)[id]
+    return check(example.table, example.reference)
+
+
+@_kept
+def table_sizes(system: System) -> list[SizeGroup]:
+    return by_table_size(evaluation(system), split_of(system))
+
+
+@_kept
+def comparison(a: System, b: System) -> dict[str, Comparison]:
+    return compare(evaluation(a), evaluation(b))

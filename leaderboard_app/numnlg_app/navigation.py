@@ -10,7 +10,7 @@ import streamlit as st
 from numnlg.errors import NumnlgError
 from numnlg_app.components.markup import PAGES_KEY
 from numnlg_app.components.notices import notice
-from numnlg_app.pages import leaderboard
+from numnlg_app.pages import check, compare, errors, examples, leaderboard, submit
 from numnlg_app.site import Site
 from numnlg_app.visit import begin_visit
 
@@ -25,6 +25,11 @@ def _human_results(site: Site) -> None:
 def _navigate(site: Site) -> None:
     pages = {
         "": st.Page(partial(leaderboard.show, site), title="Leaderboard", url_path="leaderboard", default=True),
+        "errors": st.Page(partial(errors.show, site), title="Errors", url_path="errors"),
+        "examples": st.Page(partial(examples.show, site), title="Examples", url_path="examples"),
+        "compare": st.Page(partial(compare.show, site), title="Compare", url_path="compare"),
+        "submit": st.Page(partial(submit.show, site), title="Submit", url_path="submit"),
+        "check": st.Page(check.show, title="Check", url_path="check"),
     }
     if find_spec("numnlg_app.studies"):
         pages["studies"] = st.Page(partial(_human_results, site), title="Human studies", url_path="studies")

@@ -16,7 +16,6 @@ from starlette.middleware import Middleware
 
 from numnlg.datasets import load_split
 from numnlg.errors import InputError, UnavailableError
-from numnlg.systems import list_splits
 from numnlg_app import navigation
 from numnlg_app.gate import Gate
 from numnlg_app.hosting import TOKEN_VARIABLE, UPLOAD_MEGABYTES, Hosting
@@ -106,7 +105,6 @@ def serve(
     hosting = Hosting.from_environment(host, public_names)
     free = _free_port(hosting.host, port)
     site = open_site(hosting, dataset, split)
-    list_splits()  # Imports the records, and shows a store that cannot be used here and not on the first page.
 
     def script() -> None:
         navigation.show(site)
@@ -116,7 +114,9 @@ def serve(
         logging.getLogger("uvicorn.error").setLevel(logging.WARNING)
         _announce(hosting, free, browser)
         yield
+        site.queue.stop()
 
     app = st.App(script, lifespan=lifespan, middleware=[Middleware(Gate, hosting=hosting)])
     with suppress(KeyboardInterrupt):
+        site.queue.resume()
         app.run(config=streamlit_options(hosting, free))

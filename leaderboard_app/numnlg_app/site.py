@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from numnlg.analysis.queue import ScoringQueue
 from numnlg_app.hosting import Hosting
 
 
@@ -13,3 +14,4 @@ class Site:
     fell_back: bool = False
     """Whether it is the sample's only because numericNLG could not be had."""
     hosting: Hosting = field(default_factory=Hosting)
+    queue: ScoringQueue = field(default_factory=ScoringQueue)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from numnlg.datasets import SplitId, identify_split, is_present
-from numnlg.datasets.split import DATASETS, SPLITS
+from numnlg.board.ranking import DEFAULT_SORT
+from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
 from numnlg.store import open_store
 from numnlg.system import System
 from numnlg.systems import list_splits, list_systems
-from numnlg_app import address
+from numnlg_app import address, cached
 from numnlg_app.components.notices import notice
 from numnlg_app.site import Site
 
@@ -27,6 +27,15 @@ class Visit:
     @property
     def has_data(self) -> bool:
         return is_present(self.split.dataset, self.split.split)
+
+    @property
+    def by_label(self) -> dict[str, System]:
+        """In the board's usual order: the leader first, and the controls last."""
+        board = cached.leaderboard(self.split, self.systems, DEFAULT_SORT)
+        return {entry.system.label: entry.system for entry in (*board.entries, *board.controls)}
+
+    def load(self) -> Split:
+        return load_split(self.split.dataset, self.split.split)
 
 
 def _boards(site: Site) -> dict[str, SplitId]:
@@ -73,15 +82,16 @@ def lacks_data(visit: Visit, purpose: str) -> bool:
     if not visit.has_data:
         notice(
             "info",
-            f"{purpose} needs numericNLG's tables, which are not on this machine. Run `numnlg data fetch`, or set "
-            "NUMNLG_DATA to a folder that holds numericnlg/. The sample, under “Data set and split”, needs no download.",
+            f"{purpose} needs numericNLG's tables, which are not on this machine. Run `numnlg data fetch`, or "
+            "set NUMNLG_DATA to a folder that holds numericnlg/. The sample, under “Data set and split”, needs no "
+            "download.",
         )
     return not visit.has_data
 
 
 def no_systems(visit: Visit) -> None:
-    flags = f"--dataset {visit.split.dataset} --split {visit.split.split}"
+    command = f"`numnlg run template --dataset {visit.split.dataset} --split {visit.split.split}`"
     notice(
         "info",
-        f"No system is on this board yet. Add yours on the Submit page, or a baseline with `numnlg run template {flags}`.",
+        f"No system is on this board yet. Add yours on the Submit page, or a baseline with {command}.",
     )

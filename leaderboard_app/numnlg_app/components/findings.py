@@ -25,6 +25,7 @@ _MEANINGS = {
     "suspect": "a classifier's guess",
 }
 _PROMINENCE = ("contradicted", "supported", "unverifiable", "suspect")
+_CONTEXT = 60
 
 
 @dataclass(frozen=True)
@@ -121,4 +122,17 @@ def table_with_texts(
             "div.texts", _legend() if any(each.findings for each in passages) else None, element("div.cards", *cards)
         ),
         data_chosen="{}-{}".format(*chosen) if chosen else None,
+    )
+
+
+def in_context(text: str, finding: Finding) -> Node:
+    """The finding's span, marked, among the few words around it."""
+    start, end = max(0, finding.start - _CONTEXT), finding.end + _CONTEXT
+    before, after = text[start : finding.start], text[finding.end : end]
+    span = finding.text if len(finding.text) <= 2 * _CONTEXT else f"{finding.text[: 2 * _CONTEXT]}…"
+    return element(
+        "span",
+        f"…{before[before.find(' ') + 1 :]}" if start else before,
+        element(f"mark.{finding.verdict}", span),
+        f"{after.rpartition(' ')[0] or after}…" if end < len(text) else after,
     )

@@ -10,11 +10,12 @@ from numnlg.analysis.selection import competitors, select, training_of
 from numnlg.board import Board, export
 from numnlg.board.ranking import DEFAULT_SORT, FLAGS
 from numnlg.board.sheet import RANK_NOTE, sheet
-from numnlg.metrics import installed_metrics, score_specs
+from numnlg.metrics import Metric, ScoreSpec, installed_metrics, score_specs
 from numnlg_app import address, cached
-from numnlg_app.components.board_table import board_table, score_title
+from numnlg_app.components.board_table import OVERLAP, board_table, family_of
+from numnlg_app.components.charts import overlap_against_errors
 from numnlg_app.components.grid import grid
-from numnlg_app.components.markup import draw, element
+from numnlg_app.components.markup import Node, draw, element
 from numnlg_app.components.notices import notice, with_commands
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, no_systems
@@ -40,7 +41,7 @@ def _chosen_board(visit: Visit) -> Board:
     labels = {key: spec.label for key, spec in score_specs().items()}
     trainings = {_ANY: "Any"} | {each: each for each in sorted(set(map(training_of, competitors(visit.systems))))}
     sort = address.choose("Order by", "sort", labels, default=DEFAULT_SORT, width=200)
-    kind = address.choose("Systems", "kind", _KINDS, widget=st.segmented_control, required=True)
+    kind = address.choose("Systems", "kind", _KINDS, width=150)
     training = address.choose("Training data", "training", trainings, width=200)
     kept = select(visit.systems, kind=None if kind == _ANY else kind, training=None if training == _ANY else training)
     return cached.leaderboard(visit.split, kept, sort)
@@ -69,28 +70,40 @@ def _reported(board: Board) -> None:
         _downloads(board, "reported")
 
 
+def _plot(board: Board) -> None:
+    overlap = board.sort if family_of(board.sort) == OVERLAP else score_specs()[DEFAULT_SORT]
+    needed = (overlap.key, "contradicted-share")
+    systems = [entry.system for entry in (*board.entries, *board.controls)]
+    if placed := [each for each in systems if None not in map(each.scores.get, needed)]:
+        st.header("Does sounding right mean being right?", anchor="plot")
+        st.caption(
+            "Lower right is better. Lines are 95% intervals. A system that makes no claim which the checker can "
+            "decide has no point, and one that claims little is rarely wrong: read this beside the supported facts."
+        )
+        overlap_against_errors(placed, overlap)
+
+
+def _meanings(metric: Metric) -> Node:
+    flags = {key: f" From {least:.0f}, it raises the flag “{flag}”." for flag, (key, least) in FLAGS.items()}
+
+    def meaning(spec: ScoreSpec) -> Node:
+        return element("div", element("b", f"{spec.label}. "), spec.description + flags.get(spec.key, ""))
+
+    further = [meaning(spec) for spec in metric.scores if not spec.headline and spec.key not in flags]
+    summary = element("summary.muted", f"Further scores ({len(further)}), which “Order by” adds to the table")
+    return element(
+        "div",
+        *(meaning(spec) for spec in metric.scores if spec.headline or spec.key in flags),
+        element("details", summary, *further) if further else None,
+    )
+
+
 def _glossary(board: Board) -> None:
     st.header("What the scores mean", anchor="scores")
-    flags = {key: f" From {least:.0f} it raises the flag “{flag}”." for flag, (key, least) in FLAGS.items()}
-    rows = [
-        (
-            element("b", name),
-            element(
-                "div",
-                *(
-                    element("div", element("b", score_title(each)), f" {each.description}{flags.get(each.key, '')}")
-                    for each in metric.scores
-                ),
-                element("code.muted", metric.signature(board.split)),
-            ),
-        )
-        for name, metric in installed_metrics().items()
-    ]
+    st.caption("Under each metric is its signature. Two scores are comparable exactly when their signatures are equal.")
+    metrics = installed_metrics().values()
     draw(
-        grid(
-            ["Metric", "Its scores, and its signature: scores are comparable exactly when their signatures are equal"],
-            rows,
-        )
+        *(element("div.entry", _meanings(each), element("code.muted", each.signature(board.split))) for each in metrics)
     )
 
 
@@ -98,7 +111,8 @@ def show(site: Site) -> None:
     visit = begin_visit(
         site,
         "Leaderboard",
-        "Systems describe tables of results from scientific papers. Here is how much they sound like the authors, and how often they are right.",
+        "Systems describe tables from scientific papers. How much do they sound like the authors, "
+        "and how often are they right?",
     )
     measured, reported = st.tabs(["Measured here", "Reported in the paper"])
     with measured:
@@ -114,6 +128,7 @@ def show(site: Site) -> None:
             _table(board)
         if find_spec("numnlg_app.studies"):
             import_module("numnlg_app.studies").leaderboard_section(visit.split)
+        _plot(board)
         _glossary(board)
     with reported:
         _reported(board)

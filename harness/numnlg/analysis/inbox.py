@@ -1,0 +1,74 @@
+"""Accepted submissions on disk, from before they are scored until they are in the store."""
+
+import re
+import secrets
+import time
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from numnlg import settings
+from numnlg.errors import NumnlgError
+from numnlg.files.atomic import write_text
+from numnlg.system import SystemInfo
+
+_TICKET = re.compile(r"[0-9a-f]{24}")
+
+
+class Job(BaseModel, frozen=True):
+    dataset: str
+    split: str
+    info: SystemInfo
+    outputs: dict[str, str]
+    new_version: bool
+
+
+class Receipt(BaseModel, frozen=True):
+    """What became of a job."""
+
+    label: str
+    status: str
+    """As `Submission.status`, or `refused`."""
+    reason: str = ""
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.folder = settings.home() / "inbox"
+
+    def _path(self, ticket: str, state: str) -> Path:
+        # A ticket may come from a URL, and must not name any other file.
+        return self.folder / f"{ticket if _TICKET.fullmatch(ticket) else 'none'}.{state}.json"
+
+    def add(self, job: Job) -> str:
+        """Write the job, and return its ticket. Tickets sort by age."""
+        ticket = f"{time.time_ns():016x}{secrets.token_hex(4)}"
+        write_text(self._path(ticket, "job"), job.model_dump_json())
+        return ticket
+
+    def waiting(self) -> list[str]:
+        return sorted(path.name.partition(".")[0] for path in self.folder.glob("[0-9a-f]*.job.json"))
+
+    def job(self, ticket: str) -> Job | None:
+        """None once the job is closed."""
+        path = self._path(ticket, "job")
+        try:
+            return Job.model_validate_json(path.read_bytes())
+        except FileNotFoundError:
+            return None
+        except ValidationError as error:
+            raise NumnlgError(f"{path} is damaged. Delete it, and submit the outputs again.") from error
+
+    def close(self, ticket: str, receipt: Receipt) -> None:
+        """The outputs of a refused job are kept, since the store does not have them."""
+        write_text(self._path(ticket, "receipt"), receipt.model_dump_json())
+        if receipt.status == "refused":
+            self._path(ticket, "job").replace(self._path(ticket, "refused"))
+        else:
+            self._path(ticket, "job").unlink()
+
+    def receipt(self, ticket: str) -> Receipt | None:
+        try:
+            return Receipt.model_validate_json(self._path(ticket, "receipt").read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None

@@ -1,0 +1,185 @@
+"""Scoring in the background. All that is still to do is on disk, so a restart takes it up again.
+
+There are two lanes, each of which runs one job at a time: the quick metrics of new submissions, and the metrics
+that need a model. A new submission therefore never waits for another's BERTScore.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from filelock import FileLock, Timeout
+
+from numnlg import progress
+from numnlg.analysis.inbox import Inbox, Job, Receipt
+from numnlg.datasets import Split, SplitId, is_present, load_split
+from numnlg.errors import InputError, NumnlgError
+from numnlg.outputs import Outputs
+from numnlg.system import System, SystemInfo, outputs_hash
+from numnlg.systems import findings_of, list_splits, list_systems, rescore, submit, versions_of
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Activity:
+    """How a piece of work stands that is not finished."""
+
+    task: str = ""
+    """Empty while it waits for its turn."""
+    fraction: float = 0.0
+    failure: str = ""
+    """Why it stopped. It is tried again at the next start."""
+
+
+class _Stopped(BaseException):
+    """Not an `Exception`, so that no metric takes it for a failure of its own."""
+
+
+def pending_metrics(system: System) -> list[str]:
+    return [name for name, why in system.missing.items() if why.state == "pending"]
+
+
+class ScoringQueue:
+    def __init__(self) -> None:
+        self._inbox = Inbox()
+        self._lanes = {name: ThreadPoolExecutor(1, f"numnlg-{name}") for name in ("quick", "slow")}
+        self._activities: dict[str | int, Activity] = {}
+        self._accepting = threading.Lock()
+        self._stopping = threading.Event()
+
+    def accept(self, outputs: Outputs, split: Split, info: SystemInfo, *, new_version: bool = False) -> str:
+        """Take a submission and return its ticket. From then on it cannot be lost."""
+        job = Job(
+            dataset=split.id.dataset,
+            split=split.id.split,
+            info=info.model_copy(update={"cleaned": info.cleaned or outputs.cleaned}),
+            outputs=dict(zip(outputs.ids, outputs.texts, strict=True)),
+            new_version=new_version,
+        )
+        with self._accepting:
+            ticket = self._same_job(job) or self._add(job, split.id)
+        self._schedule("quick", ticket, partial(self._score, ticket))
+        return ticket
+
+    def resume(self) -> None:
+        """Take up the submissions and the metrics that an earlier run left unfinished."""
+        for ticket in self._inbox.waiting():
+            self._schedule("quick", ticket, partial(self._score, ticket))
+        for split in list_splits():
+            if is_present(split.dataset, split.split):
+                for system in list_systems(split):
+                    self._complete_later(system)
+
+    def state_of(self, ticket: str) -> Receipt | Activity | None:
+        """A receipt once the submission is stored or refused; None for a ticket that was never given out."""
+        # In this order, because a job gets its receipt before it leaves the inbox.
+        waiting = ticket in self._inbox.waiting()
+        return self._inbox.receipt(ticket) or (self._activities.get(ticket, Activity()) if waiting else None)
+
+    def activity_of(self, system: System) -> Activity:
+        """The work on a system's pending metrics."""
+        return self._activities.get(system.id, Activity())
+
+    def wait(self) -> None:
+        """Return when all the work that is queued now has ended."""
+        for lane in self._lanes.values():
+            lane.submit(lambda: None).result()
+
+    def stop(self) -> None:
+        """End the running work at its next report of progress, and leave the rest for `resume`."""
+        self._stopping.set()
+        for lane in self._lanes.values():
+            lane.shutdown(wait=False, cancel_futures=True)
+
+    def _same_job(self, job: Job) -> str | None:
+        """The ticket of this very submission, if it is waiting already, as after a double click."""
+        for ticket in self._inbox.waiting():
+            other = None
+            with suppress(NumnlgError):
+                other = self._inbox.job(ticket)
+            if other == job:
+                return ticket
+            same_name = other and (other.dataset, other.split, other.info.label) == (
+                job.dataset,
+                job.split,
+                job.info.label,
+            )
+            if same_name and not job.new_version:
+                raise InputError(f"Another submission called {job.info.label} is being scored. Choose another name.")
+        return None
+
+    def _add(self, job: Job, split: SplitId) -> str:
+        for latest in versions_of(job.info, split)[-1:]:
+            if latest.info.kind != "submitted" or latest.origin == "recorded":
+                raise InputError(f"{latest.label} is the name of a baseline or a recorded system. Choose another name.")
+            if not (job.new_version or latest.removed or latest.outputs_hash == outputs_hash(job.outputs)):
+                raise InputError(
+                    f"{latest.label} is already on {split} with other outputs. Choose another name, or submit these "
+                    f"as a new version of it; the earlier ones are kept."
+                )
+        return self._inbox.add(job)
+
+    def _score(self, ticket: str) -> None:
+        if not (job := self._inbox.job(ticket)):
+            return
+        split = load_split(job.dataset, job.split)
+        try:
+            done = submit(job.outputs, split, job.info, new_version=job.new_version, defer_slow=True)
+        except InputError as error:
+            self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=str(error)))
+            return
+        try:
+            findings_of(done.system)
+        finally:
+            self._complete_later(done.system)
+            self._inbox.close(ticket, Receipt(label=job.info.label, status=done.status))
+
+    def _complete_later(self, system: System) -> None:
+        if pending_metrics(system):
+            self._schedule("slow", system.id, partial(self._complete, system))
+
+    def _complete(self, queued: System) -> None:
+        # Looked up again: while it waited, it may have been rescored, replaced or removed.
+        for system in versions_of(queued.info, queued.split)[-1:]:
+            if system.id == queued.id and not system.removed and (pending := pending_metrics(system)):
+                rescore(system, pending)
+
+    def _schedule(self, lane: str, key: str | int, work: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # The queue was stopped, and the work stays on disk.
+            self._lanes[lane].submit(self._run, lane, key, work)
+
+    @contextmanager
+    def _turn(self, lane: str) -> Iterator[None]:
+        """Wait for other apps that use the same store."""
+        self._inbox.folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self._inbox.folder / f"{lane}.lock")
+        while not lock.is_locked:
+            if self._stopping.is_set():
+                raise _Stopped
+            with suppress(Timeout):
+                lock.acquire(timeout=0.5)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _run(self, lane: str, key: str | int, work: Callable[[], None]) -> None:
+        def listen(task: str, done: float, total: float) -> None:
+            if self._stopping.is_set():
+                raise _Stopped
+            self._activities[key] = Activity(task, min(1.0, done / total) if total else 0.0)
+
+        try:
+            with suppress(_Stopped), self._turn(lane), progress.listening(listen):
+                listen("Scoring", 0, 0)
+                work()
+            self._activities.pop(key, None)
+        except Exception as error:  # One job's fault must not end the queue, nor go unseen.
+            reason = str(error) if isinstance(error, NumnlgError) else f"{type(error).__name__}: {error}"
+            log.warning("Scoring stopped, and is tried again at the next start. %s", reason)
+            self._activities[key] = Activity(failure=reason)

@@ -1,0 +1,149 @@
+"""The charts. Shapes, positions and printed values carry what they say, and colour only repeats it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from numnlg.analysis.breakdown import errors_per_text
+from numnlg.metrics import ScoreSpec
+from numnlg.system import System
+from numnlg_app.components.findings import CATEGORY_NAMES
+from numnlg_app.components.labels import place_labels
+
+Row = dict[str, Any]
+
+_KINDS = {
+    "baseline": ("circle", "#3b82e0"),
+    "submitted": ("square", "#e08a1e"),
+    "control": ("cross", "#8b93a1"),
+    "reference": ("diamond", "#2a9d6f"),
+}
+_INK = "currentColor"
+_PLOT_WIDTH, _PLOT_HEIGHT = 1000, 380
+_LONGEST_NAME = 36
+_MOST_WITH_INTERVALS = 40
+_BAR_ROOM = 0.7
+"""The part of its column that the longest bar takes, which leaves the rest for its value."""
+
+
+def _domain(rows: Sequence[Row], axis: str) -> tuple[float, float]:
+    low, high = min(row[f"{axis}_low"] for row in rows), max(row[f"{axis}_high"] for row in rows)
+    margin = 0.06 * (high - low) or 1
+    return low - margin, high + margin
+
+
+def _kind_scale(rows: Sequence[Row], channel: int) -> dict[str, list[str]]:
+    kinds = [kind for kind in _KINDS if any(row["kind"] == kind for row in rows)]
+    return {"domain": kinds, "range": [_KINDS[kind][channel] for kind in kinds]}
+
+
+# Altair takes far longer to check a chart than the rest of a page takes to draw, so the finished ones are kept.
+@st.cache_data(max_entries=64, show_spinner=False)
+def _scatter(rows: list[Row], title: str) -> dict[str, Any]:
+    import altair as alt
+
+    (left, right), (bottom, top) = _domain(rows, "x"), _domain(rows, "y")
+    names = [
+        row["system"] if len(row["system"]) <= _LONGEST_NAME else f"{row['system'][:_LONGEST_NAME]}…" for row in rows
+    ]
+    pixels = [
+        (_PLOT_WIDTH * (row["x"] - left) / (right - left), _PLOT_HEIGHT * (top - row["y"]) / (top - bottom), name)
+        for row, name in zip(rows, names, strict=True)
+    ]
+    places = place_labels(pixels, _PLOT_WIDTH, _PLOT_HEIGHT)
+    x = alt.X("x:Q", title=f"{title}: overlap with the reference", scale=alt.Scale(domain=[left, right], nice=False))
+    y = alt.Y("y:Q", title="Contradicted facts, %", scale=alt.Scale(domain=[bottom, top], nice=False))
+    x, y = (each.axis(tickCount=8, labelExpr="datum.value < 0 ? '' : datum.label") for each in (x, y))
+    colour = alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=alt.Legend(title=None, orient="top"))
+    base = alt.Chart(alt.Data(values=rows)).encode(x=x, y=y)
+    lines = base.mark_rule(opacity=0.28).encode(color=colour)
+    intervals = [lines.encode(x="x_low:Q", x2="x_high:Q"), lines.encode(y="y_low:Q", y2="y_high:Q")]
+    points = base.mark_point(filled=True, size=110, opacity=1).encode(
+        color=colour,
+        shape=alt.Shape("kind:N", scale=alt.Scale(**_kind_scale(rows, 0))),
+        tooltip=[
+            alt.Tooltip("system:N", title="System"),
+            alt.Tooltip("x:Q", title=title, format=".2f"),
+            alt.Tooltip("y:Q", title="Contradicted %", format=".2f"),
+            alt.Tooltip("supported:Q", title="Supported facts", format=".2f"),
+        ],
+    )
+    labelled = [
+        {"x": row["x"], "y": row["y"], "name": name, "dx": place.dx, "dy": place.dy, "align": place.align}
+        for row, name, place in zip(rows, names, places, strict=True)
+        if place
+    ]
+    offsets: Row = {name: alt.ExprRef(f"datum.{name}") for name in ("dx", "dy", "align")}
+    labels = alt.Chart(alt.Data(values=labelled)).mark_text(color=_INK, fontSize=12, **offsets)
+    layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), labels.encode(x=x, y=y, text="name:N")]
+    return alt.layer(*layers).properties(height=_PLOT_HEIGHT + 90).to_dict()
+
+
+def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec) -> None:
+    """Each system must have both scores."""
+    rows = []
+    for system in systems:
+        row: Row = {"system": system.label, "kind": system.info.kind, "supported": system.scores["supported-facts"]}
+        for axis, key in (("x", overlap.key), ("y", "contradicted-share")):
+            estimate = system.estimates[key]
+            row |= {axis: estimate.value, f"{axis}_low": estimate.low, f"{axis}_high": estimate.high}
+        rows.append(row)
+    described = f"{overlap.label} against the contradicted share. The table above has the same figures."
+    st.vega_lite_chart(spec=_scatter(rows, overlap.label), width="stretch", alt=described)
+
+
+@st.cache_data(max_entries=64, show_spinner=False)
+def _bars(rows: list[Row], columns: list[str]) -> dict[str, Any]:
+    """Small multiples on one axis, a unit to each column, because Vega's own do not follow the page's width."""
+    import altair as alt
+
+    longest = max(row["errors"] for row in rows) or 1
+    starts = [columns.index(row["category"]) for row in rows]
+    placed = [
+        row | {"start": start, "end": start + _BAR_ROOM * row["errors"] / longest}
+        for row, start in zip(rows, starts, strict=True)
+    ]
+    systems = list(dict.fromkeys(row["system"] for row in rows))
+    axis = alt.Axis(
+        orient="top",
+        title=None,
+        grid=True,
+        values=list(range(len(columns))),
+        labelExpr=f"{columns}[datum.value]",
+        labelAlign="left",
+        labelFlush=False,
+        labelColor=_INK,
+        labelFontSize=13,
+        labelFontWeight=600,
+    )
+    names = alt.Axis(title=None, labelLimit=280, labelColor=_INK, labelFontSize=13, labelOverlap=False)
+    base = alt.Chart(alt.Data(values=placed)).encode(
+        y=alt.Y("system:N", sort=None, axis=names),
+        tooltip=["system:N", "category:N", alt.Tooltip("errors:Q", title="errors per text", format=".2f")],
+    )
+    bars = base.mark_bar(height=14).encode(
+        x=alt.X("start:Q", scale=alt.Scale(domain=[0, len(columns)], nice=False), axis=axis),
+        x2="end:Q",
+        color=alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=None),
+    )
+    values = base.mark_text(align="left", dx=5, color=_INK, fontSize=12).encode(
+        x="end:Q",
+        text=alt.Text("errors:Q", format=".2f"),
+        opacity=alt.condition("datum.errors > 0", alt.value(1), alt.value(0.45)),
+    )
+    return (bars + values).properties(height=26 * len(systems) + 45).to_dict()
+
+
+def errors_by_category(systems: Sequence[System]) -> None:
+    """Each system must have accuracy scores."""
+    rows = []
+    for system in systems:
+        errors = errors_per_text(system)
+        named = {"All errors": sum(errors.values())} | {CATEGORY_NAMES[key]: value for key, value in errors.items()}
+        rows += [
+            {"system": system.label, "kind": system.info.kind, "category": category, "errors": value}
+            for category, value in named.items()
+        ]
+    spec = _bars(rows, ["All errors", *CATEGORY_NAMES.values()])
+    st.vega_lite_chart(spec=spec, width="stretch", alt="Errors per text of each system, in each category.")

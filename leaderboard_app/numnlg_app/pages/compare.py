@@ -1,0 +1,116 @@
+"""Whether two systems really differ, and where."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from numnlg.comparison import Comparison, format_p, largest_differences
+from numnlg.metrics import ScoreSpec, score_specs
+from numnlg.system import System
+from numnlg_app import address, cached
+from numnlg_app.components.board_table import score_title
+from numnlg_app.components.grid import grid
+from numnlg_app.components.markup import Child, Node, draw, element, link
+from numnlg_app.components.notices import notice
+from numnlg_app.site import Site
+from numnlg_app.visit import Visit, begin_visit, lacks_data
+
+_SHOWN = 8
+_LONGEST_QUOTE = 450
+_HEADER = ("Score", "A", "B", "A − B", "95% interval", "Bootstrap p", "Wilcoxon p", "Wins · ties · losses", "Verdict")
+
+
+def _verdict(spec: ScoreSpec, found: Comparison) -> Node:
+    if not found.significant:
+        return element("span.muted", "no clear difference")
+    a_leads = (found.a > found.b) != (spec.higher_is_better is False)
+    return element("b", f"{'A' if a_leads else 'B'} is {'higher' if spec.higher_is_better is None else 'better'}")
+
+
+def _tally(found: Comparison) -> Node:
+    counts = {"wins": found.wins, "ties": found.ties, "losses": found.losses}
+    bars = (element(f"span.{name}", style=f"flex: {count}") for name, count in counts.items() if count)
+    return element("div", " · ".join(map(str, counts.values())), element("div.tally", *bars))
+
+
+def _table(comparisons: Mapping[str, Comparison]) -> Node:
+    specs = score_specs()
+    rows: list[list[Child]] = [
+        [
+            element("span", score_title(specs[key]), title=specs[key].description),
+            *(f"{each.a:.2f}", f"{each.b:.2f}", f"{each.difference.value:+.2f}"),
+            f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
+            *(format_p(each.bootstrap_p), format_p(each.wilcoxon_p), _tally(each), _verdict(specs[key], each)),
+        ]
+        for key, each in comparisons.items()
+    ]
+    return grid(_HEADER, rows, numeric=range(1, len(_HEADER) - 1))
+
+
+def _scores(a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
+    main = {key: each for key, each in comparisons.items() if score_specs()[key].headline}
+    further = {key: each for key, each in comparisons.items() if key not in main}
+    left_out = (
+        f"{name} of {system.label} is {why.state}, so it is left out."
+        for system in (a, b)
+        for name, why in system.missing.items()
+    )
+    draw(
+        _table(main),
+        element(
+            "p.note",
+            "A verdict needs the paired bootstrap's p under 0.05, with no correction for the number of scores. Wins "
+            "are the examples on which A is better, or higher where neither way is better. ",
+            " ".join(left_out),
+        ),
+        element("details", element("summary", f"Further scores ({len(further)})"), _table(further)),
+    )
+
+
+def _quote(text: str) -> Node:
+    return element("div.as-typed", text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE) or "(empty)")
+
+
+def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
+    st.header("Where they differ most", anchor="examples")
+    labels = {key: score_specs()[key].label for key in comparisons}
+    key = address.choose("By", "score", labels, default="rouge-l", width=260)
+    gaps = largest_differences(cached.evaluation(a), cached.evaluation(b), key)[:_SHOWN]
+    if not gaps:
+        notice("info", "They have the same score on every example. Choose another score.")
+        return
+    quoted = [] if lacks_data(visit, "Quoting their outputs") else [cached.outputs(a), cached.outputs(b)]
+    rows = [
+        (
+            element(
+                "span.nowrap", link(id, address.url("examples", visit.split, system=[a.label, b.label], example=id))
+            ),
+            f"{gap:+.2f}",
+            *(_quote(outputs[id]) for outputs in quoted),
+        )
+        for id, gap in gaps
+    ]
+    header = ["Example", "A\u00a0−\u00a0B", f"A: {a.label}", f"B: {b.label}"][: 2 + len(quoted)]
+    draw(element("div.quotes", grid(header, rows, numeric=[1])), key="differing")
+
+
+def show(site: Site) -> None:
+    visit = begin_visit(site, "Compare", "Is the difference between two systems more than chance?")
+    systems = visit.by_label
+    if len(systems) < 2:
+        notice("info", "Comparing takes two systems. Add one on the Submit page, or with `numnlg run NAME`.")
+        return
+    labels = {each: each for each in systems}
+    with st.container(horizontal=True):
+        first = address.choose("System A", "a", labels, pin=True, width=420)
+        rival = next(each for each in labels if each != first)
+        second = address.choose("System B", "b", labels, default=rival, pin=True, width=420)
+    if first == second:
+        notice("info", "A and B are the same system. Choose another for one of them.")
+        return
+    a, b = systems[first], systems[second]
+    if not (comparisons := cached.comparison(a, b)):
+        notice("info", "These two have no current score in common. `numnlg rescore` renews their scores.")
+        return
+    _scores(a, b, comparisons)
+    _differing_examples(visit, a, b, comparisons)

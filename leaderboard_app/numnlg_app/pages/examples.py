@@ -1,0 +1,75 @@
+"""One table, its reference, and what the chosen systems wrote about it."""
+
+import streamlit as st
+
+from numnlg.analysis.breakdown import counts_as_error
+from numnlg.analysis.ordering import order_examples, rouge_by_example
+from numnlg.system import System
+from numnlg_app import address, cached
+from numnlg_app.components.findings import Passage, table_with_texts
+from numnlg_app.components.markup import draw
+from numnlg_app.components.notices import notice
+from numnlg_app.site import Site
+from numnlg_app.visit import begin_visit, lacks_data, no_systems
+
+_MOST_SYSTEMS = 5
+_ORDERS = {
+    "given": "As in the data set",
+    "errors": "Worst: most errors",
+    "overlap": "Worst: lowest ROUGE-L",
+    "errors-apart": "Largest disagreement: errors",
+    "overlap-apart": "Largest disagreement: ROUGE-L",
+}
+
+
+def _passage(system: System, id: str) -> Passage:
+    findings = cached.findings(system)[id]
+    errors = sum(map(counts_as_error, findings))
+    rouge = rouge_by_example(cached.evaluation(system)).get(id)
+    note = f"{errors} error{'s' * (errors != 1)}" + ("" if rouge is None else f" · ROUGE-L {rouge:.1f}")
+    return Passage(system.label, cached.outputs(system)[id], findings, note)
+
+
+def _turn_to(id: str) -> None:
+    st.query_params.pop("finding", None)
+    st.query_params["example"] = id
+
+
+def _choose_example(ids: list[str]) -> str:
+    numbered = {id: f"{place}. {id}" for place, id in enumerate(ids, 1)}
+    id = address.choose(f"Example, of {len(ids)}", "example", numbered, pin=True, resets=["finding"], width=220)
+    for label, place in (("Previous", ids.index(id) - 1), ("Next", ids.index(id) + 1)):
+        exists = 0 <= place < len(ids)
+        st.button(
+            label, key=label.lower(), disabled=not exists, on_click=_turn_to, args=(ids[place] if exists else id,)
+        )
+    return id
+
+
+def show(site: Site) -> None:
+    visit = begin_visit(site, "Examples", "A table, what its authors wrote about it, and what the systems wrote.")
+    if lacks_data(visit, "Showing examples"):
+        return
+    split = visit.load()
+    known = {label: each for label, each in visit.by_label.items() if each.info.kind != "reference"}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        labels = address.choose_many(
+            "Systems", "system", {each: each for each in known}, default=list(known)[:2], most=_MOST_SYSTEMS
+        )
+        systems = [known[label] for label in labels]
+        order = address.choose("Order", "order", _ORDERS, resets=["example", "finding"], width=260)
+        id = _choose_example(order_examples(split.ids, [cached.evaluation(each) for each in systems], order))
+    if not known:
+        no_systems(visit)
+    elif len(systems) < 2 and order.endswith("apart"):
+        notice("info", "Disagreement takes two systems. Choose another under “Systems”.")
+    example = split[id]
+    reference = Passage(
+        "Reference", example.reference, cached.reference_findings(visit.split, id), "the paper's authors"
+    )
+    passages = [*(_passage(each, id) for each in systems), reference]
+    positions = {str(place): place for place in range(len(passages[0].findings))}
+    linked = positions.get(st.query_params.get("finding", ""))
+    draw(table_with_texts(example.table, passages, chosen=None if linked is None else (0, linked)), key="example_view")
+    if visit.split.dataset == "numericnlg":
+        st.caption("The table and the reference are from numericNLG (Suadaa et al., 2021), under CC BY-SA 4.0.")

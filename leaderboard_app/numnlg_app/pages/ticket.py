@@ -1,0 +1,72 @@
+"""The Submit page after a submission: its progress, and then its scores."""
+
+import streamlit as st
+
+from numnlg.analysis.inbox import Receipt
+from numnlg.analysis.queue import Activity, pending_metrics
+from numnlg.system import System
+from numnlg.systems import list_systems
+from numnlg_app.components.markup import draw, element
+from numnlg_app.components.notices import notice
+from numnlg_app.components.system_card import score_tiles, system_links
+from numnlg_app.visit import Visit
+
+_OUTCOMES = {
+    "new": "{} is on the board.",
+    "new version": "The new version of {} is on the board. The earlier ones are kept.",
+    "unchanged": "{} was on the board already, with these very outputs.",
+}
+
+
+def _progress(visit: Visit, activity: Activity, what: str) -> None:
+    if activity.failure:
+        # The reason may name the server's files.
+        reason = "" if visit.site.hosting.is_public else f" {activity.failure}"
+        notice("error", f"Computing {what} failed. Nothing is lost: it is tried again when the app restarts.{reason}")
+        return
+    st.progress(activity.fraction)
+    doing = f"Computing {what}. {activity.task}…" if activity.task else f"Waiting for its turn to compute {what}."
+    draw(element("p.muted", f"{doing} You may close this tab: its address brings you back here."))
+
+
+@st.fragment(run_every=1)
+def _follow_quick(visit: Visit, ticket: str) -> None:
+    state = visit.site.queue.state_of(ticket)
+    if not isinstance(state, Activity):
+        st.rerun()
+    _progress(visit, state, "the quick scores and the findings")
+
+
+@st.fragment(run_every=2)
+def _follow_slow(visit: Visit, system: System) -> None:
+    if system not in list_systems(visit.split):
+        st.rerun()
+    _progress(visit, visit.site.queue.activity_of(system), " and ".join(pending_metrics(system)))
+
+
+def _result(visit: Visit, receipt: Receipt) -> None:
+    # Not `visit.systems`, which may be from just before the system was stored.
+    system = next((each for each in list_systems(visit.split) if each.label == receipt.label), None)
+    if system is None:
+        notice("info", f"{receipt.label} was stored, but has since been removed, or is on another split's board.")
+        return
+    notice("success", _OUTCOMES[receipt.status].format(receipt.label))
+    draw(score_tiles(system), system_links(system, errors=True), key="submitted")
+    if pending_metrics(system):
+        _follow_slow(visit, system)
+    if lacking := [f"{name}: {why.reason}" for name, why in system.missing.items() if why.state != "pending"]:
+        notice("warning", "Not every metric could be computed.", lacking)
+
+
+def show_ticket(visit: Visit, ticket: str) -> None:
+    state = visit.site.queue.state_of(ticket)
+    if state is None:
+        notice("warning", "This board has no such submission. Check the link, or submit the file.")
+    elif isinstance(state, Activity):
+        notice("success", "The submission is accepted and saved.")
+        _follow_quick(visit, ticket)
+    elif state.status == "refused":
+        notice("error", f"The submission was not put on the board. {state.reason}")
+    else:
+        _result(visit, state)
+    st.button("Submit another file", key="another", on_click=st.query_params.pop, args=("ticket", None))
