@@ -40,7 +40,9 @@ def test_a_cell_that_says_there_is_no_value_is_blank(text):
     assert parse_cell(text).value is None
 
 
-@pytest.mark.parametrize("text", ["yes", "4-gram", "2nd", "11.28.11.05", "1e999", "9" * 400])
+@pytest.mark.parametrize(
+    "text", ["yes", "4-gram", "2nd", "11.28.11.05", "1e999", "9" * 400, "1 ± " + "9" * 400, f"1 ({10**400:,})"]
+)
 def test_words_and_garbled_numbers_have_no_value(text):
     assert parse_cell(text).value is None
     assert not parse_cell(text).is_blank

@@ -16,6 +16,7 @@ _LEADING = re.compile(
 )
 _SPREAD = re.compile(rf"\s*+\(?(?:±|\+/?-)\s*+({_NUMBER})")
 _FURTHER = re.compile(rf"(?<![0-9.])[-+]?(?:{_NUMBER})")
+_OVERLONG = re.compile(r"[0-9,]{100}")
 _SCALES = {"k": 1e3, "K": 1e3, "m": 1e6, "M": 1e6, "B": 1e9, "G": 1e9}
 _MARKS = "*†‡§¶∗⋆"
 _MINUS = str.maketrans("−–‐‑", "----")
@@ -74,7 +75,7 @@ def parse_cell(text: str, row: int = 0, column: int = 0) -> Cell:
     plain = text.translate(_MINUS)
     leading = _LEADING.match(plain)
     digits = leading["digits"].replace(" ", "") if leading else ""
-    if not leading or not math.isfinite(_to_float(digits) * max(_SCALES.values())):
+    if not leading or _OVERLONG.search(plain) or not math.isfinite(_to_float(digits) * max(_SCALES.values())):
         return Cell(row, column, text)
     spread = _SPREAD.match(plain, leading.end())
     return Cell(
