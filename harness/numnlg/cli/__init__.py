@@ -20,6 +20,7 @@ _MODULES: tuple[str, ...] = (
     "check",
     "errors",
     "accuracy_task",
+    "study",
     "app",
 )
 

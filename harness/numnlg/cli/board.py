@@ -1,6 +1,7 @@
 """`numnlg leaderboard` and `compare`."""
 
-from typing import Annotated
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,7 +9,26 @@ from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption, SplitOption, SystemArgument, comma_list
 from numnlg.errors import InputError
 
+if TYPE_CHECKING:
+    from numnlg.board.sheet import Sheet
+
 _EMPTY = "No system is on this board yet. `numnlg run template` or `numnlg submit FILE --name NAME` adds one."
+
+
+def print_sheets(sheets: Iterable["Sheet"]) -> None:
+    for each in (each for each in sheets if each.rows):
+        print(f"{each.title}\n")
+        terminal.print_table(each.header, each.rows, right=each.numeric)
+        print("", *each.notes, *[""] * bool(each.notes), sep="\n")
+
+
+def _print_human_results(dataset: str, split: str, labels: Collection[str], intervals: bool) -> None:
+    from numnlg.datasets import identify_split
+    from numnlg.studies import human_results
+
+    for report in human_results(identify_split(dataset, split), only=labels or None, intervals=intervals):
+        print(f"Human results, which enter no score and no rank. {report.title}\n")
+        print_sheets(report.sheets)
 
 
 def leaderboard(
@@ -32,18 +52,18 @@ def leaderboard(
 
     if format not in ("table", *board.FORMATS):
         raise InputError(f"There is no format '{format}'. Choose from: table, {', '.join(board.FORMATS)}.")
-    chosen = {find_system(label, identify_split(dataset, split)).id for label in comma_list(systems) or ()}
-    ranked = board.leaderboard(dataset, split, sort=sort, keep=lambda system: not chosen or system.id in chosen)
+    chosen = {find_system(label, identify_split(dataset, split)).label for label in comma_list(systems) or ()}
+    ranked = board.leaderboard(dataset, split, sort=sort, keep=lambda system: not chosen or system.label in chosen)
     if not ranked.entries:
         terminal.say(_EMPTY)
     if as_json or format != "table":
         print(board.export(ranked, "json" if as_json else format, section or "systems", intervals=intervals), end="")
         return
     sheets = [sheet(ranked, each, intervals=intervals) for each in ([section] if section else SECTIONS)]
-    for each in (each for each in sheets if each.rows):
-        print(f"{each.title}\n")
-        terminal.print_table(each.header, each.rows, right=each.numeric)
-        print("", *each.notes, *[""] * bool(each.notes), sep="\n")
+    print_sheets(sheets[:1])
+    if not section:
+        _print_human_results(dataset, split, chosen, intervals)
+    print_sheets(sheets[1:])
 
 
 def compare(

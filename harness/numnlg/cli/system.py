@@ -41,13 +41,18 @@ def show(
     print_system(system)
 
 
-def remove(name: SystemArgument, dataset: DatasetOption = "numericnlg", split: SplitOption = "test") -> None:
+def remove(
+    name: SystemArgument,
+    force: Annotated[bool, typer.Option("--force", help="Even if people have rated it. Ratings are kept.")] = False,
+    dataset: DatasetOption = "numericnlg",
+    split: SplitOption = "test",
+) -> None:
     """Take a system off the board."""
     from numnlg import systems
     from numnlg.datasets import identify_split
 
     system = systems.find_system(name, identify_split(dataset, split))
-    systems.remove(system)
+    systems.remove(system, force=force)
     terminal.say(f"Removed {system.label} from {system.split}.")
 
 

@@ -52,7 +52,8 @@ def all_studies(store: Store) -> list[Study]:
 
 def raters_of(store: Store, study: Study) -> list[Rater]:
     return [
-        Rater(*row) for row in store.query("SELECT name, key FROM study_raters WHERE study_id = ? ORDER BY rowid", study.id)
+        Rater(*row)
+        for row in store.query("SELECT name, key FROM study_raters WHERE study_id = ? ORDER BY rowid", study.id)
     ]
 
 
@@ -106,7 +107,10 @@ def items_of(store: Store, study: Study, rater: str | None = None) -> list[Item]
 def answers_of(store: Store, study: Study, rater: str | None = None) -> list[SavedAnswer]:
     """Every revision of every answer, oldest first."""
     rows = _select(store, _columns(SavedAnswer), "study_answers", study, rater=rater)
-    return [SavedAnswer(name, position, revision, json.loads(answer), *rest) for name, position, revision, answer, *rest in rows]
+    return [
+        SavedAnswer(name, position, revision, json.loads(answer), *rest)
+        for name, position, revision, answer, *rest in rows
+    ]
 
 
 def add_answer(store: Store, study: Study, item: Item, answer: Mapping[str, Any], seconds: float | None) -> None:

@@ -10,6 +10,8 @@ from numnlg.tables import Table
 
 StudyKind = Literal["validation", "facts", "best-worst"]
 KINDS: tuple[StudyKind, ...] = get_args(StudyKind)
+GAMES = "accuracy-task"
+"""The data set of the studies on box scores."""
 Span = tuple[int, int]
 
 

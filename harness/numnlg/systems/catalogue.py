@@ -2,7 +2,7 @@
 
 from numnlg.datasets import SplitId, identify_split
 from numnlg.errors import InputError
-from numnlg.store import open_store, systems
+from numnlg.store import open_store, studies, systems
 from numnlg.system import System, SystemInfo
 from numnlg.system.info import choose_by_label
 from numnlg.systems.importing import import_records
@@ -40,7 +40,16 @@ def find_system(label: str, split: SplitId, version: int | None = None) -> Syste
     return versions_of(latest.info, split)[version - 1]
 
 
-def remove(system: System) -> None:
-    """Take every version of a system off the board. Its rows stay in the store, marked as removed."""
+def remove(system: System, *, force: bool = False) -> None:
+    """Take every version of a system off the board. Its rows stay in the store, marked as removed.
+
+    One that people have rated is refused without `force`. Their ratings are kept either way.
+    """
     with open_store() as store:
+        ids = [version.id for version in systems.versions(store, system.split, system.info)]
+        if not force and (rated := studies.studies_that_rated(store, ids)):
+            raise InputError(
+                f"People have rated {system.label}, in {', '.join(map(repr, rated))}. Add --force to remove it all "
+                "the same: the ratings then leave the board, and stay in the studies' reports and exports."
+            )
         systems.mark_removed(store, system.split, system.info)

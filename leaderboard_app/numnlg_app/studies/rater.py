@@ -1,0 +1,72 @@
+"""A rater's page. The browser edits one answer at a time, and moves on only once the store has it."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from numnlg.errors import NumnlgError
+from numnlg.studies import open_screen, save_answer
+from numnlg_app.components.notices import notice
+from numnlg_app.studies.view import view_of
+
+_BROWSER = Path(__file__).with_name("browser")
+_SHARED = Path(__file__).parents[1] / "components"
+_SCRIPTS = ("controls.js", "clock.js", "validation.js", "forms.js", "page.js")
+_CLOSED = "This study is closed. Your answers are saved. Thank you."
+
+
+def _read(*paths: Path) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+_COMPONENT = st.components.v2.component(
+    "numnlg_rater",
+    css=_read(*sorted(_SHARED.glob("*.css")), _BROWSER / "rater.css"),
+    js=_read(_SHARED / "markup.js").partition("export default")[0] + _read(*(_BROWSER / name for name in _SCRIPTS)),
+)
+
+
+@dataclass
+class _Place:
+    """Where a browser tab is. It is only a convenience: all that matters is in the store."""
+
+    position: int | None = None
+    turn: int = 0
+    """Counts the browser's requests, so that it can tell a reply from a mere redraw."""
+    saved: bool = False
+    error: str | None = None
+
+
+def _act(key: str, widget: str, place: _Place) -> None:
+    request = st.session_state[widget].get("request")
+    if not isinstance(request, dict):
+        return
+    repeated = request.get("turn", 0) < place.turn
+    place.turn, place.saved, place.error = place.turn + 1, False, None
+    try:
+        if request.get("answer") is not None:
+            # A request that was sent again, for want of a reply, has had its time counted.
+            save_answer(key, request.get("position", -1), request["answer"], 0 if repeated else request.get("seconds"))
+            place.saved = True
+        place.position = request.get("go")
+    except (NumnlgError, OSError) as error:
+        place.error = f"Not saved. {error}"
+
+
+def rater_page(key: str) -> None:
+    key = key.strip()
+    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
+    place = st.session_state.setdefault(f"place-{digest}", _Place())
+    screen = open_screen(key, place.position)
+    if screen.progress.closed:
+        notice("info", place.error or _CLOSED)
+        return
+    finished = place.position is None and screen.progress.next_open is None
+    if not finished:
+        place.position = screen.position
+    state = {"owner": digest, "turn": place.turn, "saved": place.saved, "error": place.error, "finished": finished}
+    widget = f"rater-{digest}"
+    _COMPONENT(data=view_of(screen) | state, key=widget, on_request_change=partial(_act, key, widget, place))

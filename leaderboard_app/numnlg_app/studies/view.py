@@ -1,0 +1,60 @@
+"""A rater's screen as the data that the browser draws."""
+
+from itertools import pairwise
+from typing import Any
+
+from numnlg.studies import Screen
+from numnlg_app.components.table import table_figure
+from numnlg_app.studies.game import box_score, calendar_and_links
+from numnlg_app.studies.instructions import CATEGORIES, instructions
+
+
+def _sentence(screen: Screen, index: int) -> str:
+    words = screen.sentences[index] if 0 <= index < len(screen.sentences) else ()
+    return screen.texts[0][words[0][0] : words[-1][1]] if words else ""
+
+
+def _validation(screen: Screen, index: int) -> dict[str, Any]:
+    """Words come cut out, because JavaScript counts characters otherwise than Python does."""
+    text, spans = screen.texts[0], screen.sentences[index]
+    gaps = ["", *(text[end:start] for (_, end), (start, _) in pairwise(spans))]
+    words = [
+        {"start": start, "end": end, "text": text[start:end], "gap": gap}
+        for (start, end), gap in zip(spans, gaps, strict=False)
+    ]
+    view: dict[str, Any] = {
+        "form": "validation",
+        "words": words,
+        "previous": _sentence(screen, index - 1),
+        "next": _sentence(screen, index + 1),
+        "findings": [finding.to_json() for finding in screen.findings],
+        "preAnnotated": screen.pre_annotated,
+        "categories": CATEGORIES,
+    }
+    if screen.date and screen.table:
+        view["table"] = box_score(screen.table, {text[start:end] for start, end in spans})
+        view["aids"] = calendar_and_links(screen.date, screen.links)
+    return view
+
+
+def view_of(screen: Screen) -> dict[str, Any]:
+    progress = screen.progress
+    view: dict[str, Any] = {
+        "form": "question" if screen.question else progress.kind,
+        "rater": progress.rater,
+        "unit": "Text" if progress.kind == "validation" else "Table",
+        "instructions": instructions(progress.kind, progress.dataset),
+        "position": screen.position,
+        "parts": [[part.start, part.stop] for part in progress.parts],
+        "answered": sorted(progress.answered),
+        "nextOpen": progress.next_open,
+        "answer": screen.answer and screen.answer.model_dump(mode="json"),
+        "texts": screen.texts,
+        "question": screen.question,
+        "options": screen.options,
+    }
+    if screen.table and not screen.date:
+        view["table"] = table_figure(screen.table, mark_targets=False)
+        view["metrics"] = list(dict.fromkeys(filter(None, screen.table.metrics)))
+        view["targets"] = screen.table.targets
+    return view if screen.sentence is None else view | _validation(screen, screen.sentence)
