@@ -4,28 +4,33 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from numnlg.accuracy.findings import Finding
+from numnlg.accuracy.result_tables.claims.attachment import attach
 from numnlg.accuracy.result_tables.claims.claim import Claim, Operation
 from numnlg.accuracy.result_tables.claims.comparison import comparisons
 from numnlg.accuracy.result_tables.claims.count import counts
 from numnlg.accuracy.result_tables.claims.difference import differences
 from numnlg.accuracy.result_tables.claims.gain import largest_gains
+from numnlg.accuracy.result_tables.claims.movement import movements
 from numnlg.accuracy.result_tables.claims.parity import parities
-from numnlg.accuracy.result_tables.claims.quantities import quantities
+from numnlg.accuracy.result_tables.claims.quantities import read_quantities
 from numnlg.accuracy.result_tables.claims.rank import followers, ranks
 from numnlg.accuracy.result_tables.claims.repetition import repetitions
 from numnlg.accuracy.result_tables.claims.significance import significances
-from numnlg.accuracy.result_tables.claims.table_number import cited_tables, cites_another_table, table_number
+from numnlg.accuracy.result_tables.claims.table_number import is_about_another_table, table_numbers
 from numnlg.accuracy.result_tables.claims.trend import trends
 from numnlg.accuracy.result_tables.claims.value import values
-from numnlg.accuracy.result_tables.clauses import Clause, Topic, read_clauses, topic_after
+from numnlg.accuracy.result_tables.clauses import Clause
+from numnlg.accuracy.result_tables.discourse import Mentions, Topic, read_clauses, topic_after, topic_below
 from numnlg.accuracy.result_tables.layout import Layout, across
 from numnlg.accuracy.result_tables.linking import link
 from numnlg.accuracy.result_tables.markup import Passage, passages
 from numnlg.accuracy.result_tables.names import Names
-from numnlg.accuracy.result_tables.tokens import Mention, Tokens, settings, systems
+from numnlg.accuracy.result_tables.ownership import guess_ours
+from numnlg.accuracy.result_tables.tokens import Mention, Tokens
 from numnlg.tables import Table
 
 _DESCRIPTIVE = ("value", "table number", "wording")
+_RECENT_CLAIMS = 4
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,11 @@ class Checked:
 
 def _claims(clause: Clause, previous: Clause | None) -> dict[int, Claim]:
     """The clause's claims by where they start. The first unit to speak for a word keeps it."""
-    numbers = quantities(clause)
+    numbers = attach(clause.tokens, read_quantities(clause.tokens))
+    stated_values = list(values(clause, numbers))
     found: dict[int, Claim] = {}
     for claim in (
+        *movements(clause, stated_values),
         *trends(clause),
         *largest_gains(clause),
         *comparisons(clause),
@@ -47,7 +54,7 @@ def _claims(clause: Clause, previous: Clause | None) -> dict[int, Claim]:
         *followers(clause, previous),
         *parities(clause),
         *significances(clause),
-        *values(clause, numbers),
+        *stated_values,
         *differences(clause, numbers),
         *counts(clause, numbers),
     ):
@@ -55,25 +62,24 @@ def _claims(clause: Clause, previous: Clause | None) -> dict[int, Claim]:
     return found
 
 
-def _located(layout: Layout, claims: Sequence[Claim]) -> tuple[Mention, ...]:
-    """The settings that supported numbers give away: "by 0.6 points" may fit only one column."""
-    axis = across(layout.system_axis)
-    numbers = [claim for claim in claims if claim.verdict == "supported" and claim.at.number and claim.cells]
-    lines = frozenset(claim.cells[0].row if axis == "row" else claim.cells[0].column for claim in numbers)
-    return (Mention(axis, lines, lines, "setting"),) if lines else ()
+def _located(layout: Layout, claims: Sequence[Claim]) -> Mentions:
+    """The setting that supported numbers give away: "by 0.6 points" may fit only one column."""
+    numbers = (claim for claim in claims if claim.verdict == "supported" and claim.at.has("digits") and claim.cells)
+    lines = frozenset(layout.place(claim.cells[0])[1] for claim in numbers)
+    return (Mention(across(layout.system_axis), lines, lines, "setting"),) if lines else ()
 
 
-def _clause_claims(
-    clause: Clause, previous: Clause | None, carried: tuple[Mention, ...], said: list[Claim]
-) -> list[Claim]:
+def _clause_claims(clause: Clause, previous: Clause | None, carried: Mentions, said: list[Claim]) -> list[Claim]:
     """Settings that may still hold from before can support a claim, but never contradict one."""
     found = _claims(clause, previous)
-    for guess in (_located(clause.layout, list(found.values())) or _located(clause.layout, said[-4:]), carried):
-        if guess and any(claim.verdict != "supported" for claim in found.values()):
+    located = _located(clause.layout, list(found.values())) or _located(clause.layout, said[-_RECENT_CLAIMS:])
+    for guess in filter(None, (located, carried)):
+        if unsupported := [start for start, claim in found.items() if claim.verdict != "supported"]:
             again = _claims(replace(clause, inherited=(*clause.inherited, *guess)), previous)
-            for start, claim in again.items():
-                if claim.verdict == "supported" and start in found and found[start].verdict != "supported":
-                    found[start] = claim
+            found |= {
+                start: again[start] for start in unsupported if start in again and again[start].verdict == "supported"
+            }
+    # A claim without an explanation only keeps other units off its word.
     return [claim for claim in found.values() if claim.explanation]
 
 
@@ -93,55 +99,45 @@ def _checked(text: str, passage: Passage, claim: Claim) -> Checked:
     return Checked(finding, claim.operation, passage.text)
 
 
-def _heading(tokens: Tokens, clauses: list[Clause], outer: Topic) -> Topic:
-    """What a line hands to the bullets under it."""
-    named = systems(tokens)
-    subject = named if len(named) == 1 else clauses[-1].subject if named and tokens[-1].has("=:") else ()
-    return Topic(subject or (() if named else outer.subject), (*settings(tokens), *outer.settings)[:8])
+def _introduces(passage: Passage, tokens: Tokens) -> bool:
+    """Whether the lines under this one continue it."""
+    return (tokens[-1].has("=:") or passage.is_bullet or not tokens.has("verb", "digits")) and not tokens.has("=table")
 
 
-def _check(names: Names, text: str) -> Iterator[Checked]:
-    layout = names.layout
-    sentences = [(passage, link(passage.text, names)) for passage in passages(text)]
-    own_is_cited = any(
-        token.number and token.number.value == layout.number
-        for _, tokens in sentences
-        for token in cited_tables(tokens)
-    )
-    topic, first, line = Topic(), True, -1
+def _read(layout: Layout, sentences: Sequence[tuple[Passage, Tokens]]) -> Iterator[tuple[Passage, Claim]]:
+    numbers = dict(table_numbers(sentences, layout))
+    yield from numbers.items()
+    topic, line = Topic(), -1
     headings: dict[int | None, Topic] = {}
     for passage, tokens in sentences:
         heading = headings.get(passage.above, Topic())
-        said: list[Claim] = []
-        number = table_number(tokens, layout, own_is_cited=own_is_cited, first=first)
-        first = first and not cited_tables(tokens)
-        elsewhere = cites_another_table(tokens, layout) and not (number and number.verdict == "contradicted")
-        clauses: list[Clause] = []
         if passage.line == line:
             heading = replace(heading, subject=())
+        elsewhere = passage not in numbers and is_about_another_table(tokens, layout)
+        clauses: list[Clause] = []
+        said: list[Claim] = []
         for clause, carried in read_clauses(tokens, layout, topic, heading):
             if elsewhere:
-                clause = replace(clause, outside_doubt="the sentence also cites another table")
+                clause = replace(clause, outside_doubt="the sentence cites another table")
             said += _clause_claims(clause, clauses[-1] if clauses else None, carried, said)
             clauses.append(clause)
+        yield from ((passage, claim) for claim in said)
         if clauses:
-            topic = topic_after(clauses, topic)
-            introduces = tokens[-1].has("=:") or not tokens.has("verb", "digits") or passage.is_bullet
-            headings[passage.line] = (
-                _heading(tokens, clauses, heading) if introduces and not cited_tables(tokens) else Topic()
-            )
-        line = passage.line
-        yield from (_checked(text, passage, claim) for claim in ([number] if number else []) + said)
-    for passage, claim in repetitions(sentences):
-        yield _checked(text, passage, claim)
+            topic, line = topic_after(clauses, topic), passage.line
+            headings[line] = topic_below(clauses, heading) if _introduces(passage, tokens) else Topic()
+    yield from repetitions(sentences)
 
 
 class Checker:
     """The rules for one table. `ours` names the headers that "our model" means."""
 
     def __init__(self, table: Table, ours: Sequence[str] = ()) -> None:
-        self.names = Names(Layout(table, ours))
+        self.layout = Layout(table, ours)
+        self.names = Names(self.layout)
+        self.layout.ours = self.layout.ours or guess_ours(self.names)
 
     def check(self, text: str) -> list[Checked]:
         """Every claim that the rules find, in the order of the text."""
-        return sorted(_check(self.names, text), key=lambda checked: (checked.finding.start, checked.finding.end))
+        sentences = [(passage, link(passage.text, self.names)) for passage in passages(text)]
+        found = (_checked(text, passage, claim) for passage, claim in _read(self.layout, sentences))
+        return sorted(found, key=lambda checked: (checked.finding.start, checked.finding.end))

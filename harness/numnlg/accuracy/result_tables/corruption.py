@@ -80,7 +80,7 @@ def _wrong_value(layout: Layout, text: str, claim: Checked, random: Random) -> I
 def _naming(checker: Checker, text: str, finding: Finding, cell: tuple[int, int]) -> Span | None:
     """The words nearest to the claim, in its sentence, that name the cell's system."""
     start, end = next(span for span in sentence_spans(text) if finding.start < span[1])
-    line = cell[checker.names.layout.system_axis == "column"]
+    line = cell[checker.layout.system_axis == "column"]
 
     def names_it(token: Token) -> bool:
         return token.mention is not None and token.mention.role == "system" and line in token.mention.lines
@@ -93,7 +93,7 @@ def _naming(checker: Checker, text: str, finding: Finding, cell: tuple[int, int]
 
 def _wrong_name(checker: Checker, text: str, claim: Checked, random: Random) -> Iterator[Corruption]:
     """A value gets another system or an unknown one, a comparison's sides swap, and a first place goes to the last."""
-    finding, layout = claim.finding, checker.names.layout
+    finding, layout = claim.finding, checker.layout
     own = _naming(checker, text, finding, finding.cells[0])
     if not own:
         return
@@ -131,7 +131,7 @@ def corruptions(checker: Checker, text: str, random: Random) -> Iterator[Corrupt
         if finding.verdict != "supported" or not finding.cells:
             continue
         if claim.operation in ("value", "difference", "ratio", "average"):
-            yield from _wrong_value(checker.names.layout, text, claim, random)
+            yield from _wrong_value(checker.layout, text, claim, random)
         if claim.operation in ("value", "comparison", "rank"):
             yield from _wrong_name(checker, text, claim, random)
         opposite = _OPPOSITES.get(finding.text.lower())

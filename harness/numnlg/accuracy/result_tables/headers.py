@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from numnlg.accuracy.result_tables.lexicon import ATOM, TAGS, Term, atoms, is_tagged, terms_in
+from numnlg.accuracy.result_tables.lexicon import ATOM, TAGS, TERMS, Term, atoms, is_tagged, terms_in
 from numnlg.accuracy.result_tables.markup import plain_text
 
 KEPT_MARKS = frozenset("+#")
@@ -24,6 +24,7 @@ _EARLIER = re.compile(
 )
 _REMOVED = re.compile(r"(?:^\W{0,2}?[-−–] ?(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?)(.+)", re.IGNORECASE)
 _SHORT_ROUGE = re.compile(r"\bR[- ]?(?=(?:[12L]|SU4?)\b)")
+_HUMP = re.compile(r"(?<=[a-z])(?:[A-Z][a-z]{5,}|[A-Z]{3,})\b")
 _TRAILING_MINUS = re.compile(r"(?<=\w)−(?!\w)")
 
 
@@ -42,6 +43,8 @@ class Label:
     """Keys of its parts, which other labels may share."""
     removed: frozenset[str]
     """Keys of what an ablation leaves out: `attention` for `w/o attention`."""
+    humps: frozenset[str]
+    """Words inside a longer one: `transformer` for `CopyTransformer`."""
     measure: Term | None
     ours: bool
     baseline: bool
@@ -74,14 +77,20 @@ def _parts(words: list[str]) -> Iterator[str]:
         for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
             part = words[start:end]
             loose_end = any(is_tagged(word, "preposition", "determiner", "separator") for word in (part[0], part[-1]))
-            telling = any(word.isalpha() and (word not in TAGS or word in _NAMING_WORDS) for word in part)
+            telling = any(word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in part)
             if telling and not loose_end and part[-1] != "+" and len("".join(part)) > 1:
                 yield "".join(part)
 
 
-_NAMING_WORDS = frozenset(
-    word for word in TAGS if is_tagged(word, "unrivalled") or word in ("test", "large", "small", "accuracy", "simple")
-) | {"average", "avg", "overall", "single", "original", "full", "vanilla", "standard", "big", "basic", "total"}
+def _all_parts(words: list[str]) -> Iterator[str]:
+    """The parts under every spelling. Of a metric's long name, only what is itself a metric: `error`, not `word`."""
+    for spelling in _respellings(words):
+        added = set(spelling) - set(words)
+        for part in _parts(spelling):
+            if part in TERMS and len(part) > 3:
+                yield from ("".join(name) for name in TERMS[part].names if len("".join(name)) > 1)
+            elif part not in added or part in TERMS:
+                yield part
 
 
 def _initials(text: str) -> Iterator[str]:
@@ -106,7 +115,7 @@ def read_label(given: str) -> Label:
     spellings = [*_respellings(words), name_atoms(text), name_atoms(plain_text(given[:_LONGEST_LABEL]))]
     names = {"".join(spelling) for spelling in spellings}
     names |= {name.replace("+", "") for name in names if not name.endswith("+")}
-    parts = {part for spelling in spellings[:-2] for part in _parts(spelling)} | {"".join(bare), *_initials(uncited)}
+    parts = {*_all_parts(words), "".join(bare), *_initials(uncited)}
     if citation and citation[0][0] != "[":
         names |= {"".join(name_atoms(citation[0]))}
         authors = name_atoms(citation["authors"] or citation["short"])
@@ -120,7 +129,8 @@ def read_label(given: str) -> Label:
         words=tuple(words),
         names=frozenset(names - {""}),
         parts=frozenset(parts - {""}),
-        removed=frozenset(part for spelling in _respellings(left_out) for part in _parts(spelling)),
+        removed=frozenset(_all_parts(left_out)),
+        humps=frozenset(hump.casefold() for hump in _HUMP.findall(uncited)),
         measure=_measure(bare) or _measure(words),
         ours=bool(_OURS.search(text)),
         baseline=bool(_BASELINE.search(text)),

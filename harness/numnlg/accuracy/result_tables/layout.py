@@ -86,7 +86,8 @@ class Layout:
         self.lines = {axis: self._read_axis(axis) for axis in AXES}
         self.everything = {axis: frozenset(range(len(self.lines[axis]))) for axis in AXES}
         self.system_axis = self._find_system_axis(ours)
-        self.ours = self._find_ours(ours)
+        self.ours = self.named(self.system_axis, ours) or self.where("ours") - self.baselines
+        """The systems that the caller or the headers call ours. `ownership.py` goes on where there are none."""
 
     def _read_axis(self, axis: Axis) -> list[Line]:
         headers = self.table.headers(axis)
@@ -144,35 +145,21 @@ class Layout:
 
         return "column" if evidence("column") > evidence("row") + 0.5 else "row"
 
-    def _where(self, *flags: str) -> Lines:
+    def where(self, *flags: str) -> Lines:
         return frozenset(
             index
             for index, line in enumerate(self.lines[self.system_axis])
             if any(getattr(label, flag) for label in line.labels for flag in flags)
         )
 
-    def _find_ours(self, given: Sequence[str]) -> Lines:
-        axis = self.system_axis
-        if found := self.named(axis, given) or self._where("ours") - self.baselines:
-            return found
-        others = self._where("baseline", "cited") | self.unrivalled
-        settings = {label for line in self.lines[axis] for label in line.setting}
-        hinted = self.named(axis, [name for name in self.table.targets if "".join(name_atoms(name)) not in settings])
-        if hinted - others and hinted != self.everything[axis]:
-            return hinted - others
-        # Papers cite what is not theirs, and put their own systems last.
-        uncited = self.everything[axis] - others
-        last_other = max(others - self.unrivalled, default=len(self.lines[axis]))
-        return frozenset(i for i in uncited if i > last_other) if 2 * len(others) >= len(self.lines[axis]) else Lines()
-
     @cached_property
     def baselines(self) -> Lines:
         """The systems that the table itself calls baselines."""
-        return self._where("baseline")
+        return self.where("baseline")
 
     @cached_property
     def cited(self) -> Lines:
-        return self._where("cited")
+        return self.where("cited")
 
     @cached_property
     def unrivalled(self) -> Lines:
@@ -213,6 +200,30 @@ class Layout:
 
     def cell(self, axis: Axis, line: int, other: int) -> Cell:
         return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """The index of the cell's system, and that of the line that crosses it."""
+        return (cell.row, cell.column) if self.system_axis == "row" else (cell.column, cell.row)
+
+    def is_summary(self, cell: Cell) -> bool:
+        """Whether it is in a line such as `Avg.` or `Overall`."""
+        return self._lines_of(cell)[0].has("summary")
+
+    def setting_of(self, cell: Cell) -> tuple[object, ...]:
+        """What cells share that differ only in their system and their metric."""
+        crossing, system = self._lines_of(cell)
+        metric = {word for name in crossing.measure.names for word in name} if crossing.measure else set()
+        return crossing.words - metric, system.setting
+
+    @cached_property
+    def has_settings(self) -> bool:
+        """Whether the table or its caption names data sets or the like, so that a text can name another."""
+        named = {self.setting_of(cell) for cell in self.table.cells()}
+        return len(named) > 1 or "on" in self.caption_words
+
+    @cached_property
+    def has_measures(self) -> bool:
+        return bool(self.caption_measures) or any(line.measure for axis in AXES for line in self.lines[axis])
 
     def _lines_of(self, cell: Cell) -> tuple[Line, Line]:
         """The cell's two lines, the one that crosses the systems first."""

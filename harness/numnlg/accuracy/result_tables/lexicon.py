@@ -42,10 +42,10 @@ def _key(phrase: str) -> str:
     return "".join(piece for index, piece in enumerate(pieces) if index == 0 or piece not in SILENT)
 
 
-def _read_tags() -> dict[str, frozenset[str]]:
+def _read_tags(*, headers: bool) -> dict[str, frozenset[str]]:
     tags = defaultdict(set)
     for group, lists in tomllib.loads((WORD_LISTS / "grammar.toml").read_text("utf-8")).items():
-        for name, listed in lists.items():
+        for name, listed in lists.items() if (group == "header") == headers else ():
             for phrase in _phrases(listed):
                 tags[_key(phrase)] |= {group, name}
     tags[","] |= {"function", "separator"}
@@ -74,13 +74,14 @@ def _read_terms() -> dict[str, Term]:
     return terms
 
 
-TAGS = _read_tags()
+TAGS = _read_tags(headers=False)
+_HEADER_TAGS = _read_tags(headers=True)
 TERMS = _read_terms()
 PHRASE_STARTS = frozenset(key[:length] for key in (*TAGS, *TERMS) for length in range(1, len(key) + 1))
 
 
 def is_tagged(word: str, *tags: str) -> bool:
-    return word in TAGS and not TAGS[word].isdisjoint(tags)
+    return any(word in known and not known[word].isdisjoint(tags) for known in (TAGS, _HEADER_TAGS))
 
 
 def terms_in(words: list[str]) -> Iterator[tuple[int, int, Term]]:

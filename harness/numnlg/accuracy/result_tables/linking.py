@@ -5,23 +5,35 @@ from dataclasses import replace
 
 from numnlg.accuracy.numbers import read_numbers
 from numnlg.accuracy.result_tables.headers import KEPT_MARKS
-from numnlg.accuracy.result_tables.layout import AXES
+from numnlg.accuracy.result_tables.layout import AXES, Layout
 from numnlg.accuracy.result_tables.lexicon import ATOM, PHRASE_STARTS, SILENT, TAGS, TERMS, is_tagged
 from numnlg.accuracy.result_tables.names import Names
 from numnlg.accuracy.result_tables.references import join_mentions, link_references
-from numnlg.accuracy.result_tables.tokens import Token, Tokens, mention_token
+from numnlg.accuracy.result_tables.tokens import STRANGE, Token, Tokens, mention_token
 
 _LONGEST_NAME = 40
 _GRAMMAR = (
-    *("preposition", "link", "verb", "quantifier", "superlative", "comparative", "parity", "bound"),
-    *("change_verb", "change_noun", "rival_verb", "determiner", "separator", "negation", "pronoun", "pointer", "unit"),
+    *("preposition", "link", "verb", "quantifier", "superlative", "comparative", "parity", "bound", "unit", "times"),
+    *("change_verb", "change_noun", "rival_verb", "determiner", "separator", "negation", "pronoun", "pointer"),
 )
 _BOUNDS = {"bound", "approximate", "at_least", "at_most", "up_to"}
-_BEFORE_NUMERIC_LABEL = ("with", "at", "using", "=", "on", "for", "only")
+_BEFORE_NUMERIC_LABEL = ("with", "at", "using", "=", "on", "for")
+_QUOTES = frozenset("\"“”‘’'†‡")
 _YEAR = re.compile(r"(?:19[5-9]|20[0-3])\d[a-z]?")
 _ENUMERATOR = re.compile(r"\(? ?(?:[ivx]{1,3}|\d|[a-h]) ?\)|\[\d{1,3}(?:, ?\d{1,3})*\]")
-_PART_OF_NAME = re.compile(r"(?:[^\W\d]|\w\))(?:[-‐_@^/]| - | @ )$")
+_PART_OF_NAME = re.compile(r"(?:[^\W\d]|\w\))(?:[-‐_@^/.]| - | @ )$")
 _NAME_GOES_ON = re.compile(r"(?:[-‐]| - )(?!(?:points?|fold|pts?|percent|percentage|to)\b)[^\W\d]")
+
+
+def _category_nouns(layout: Layout) -> dict[str, str]:
+    """The tag of the words that title an axis, such as `Embeddings`, in singular and plural."""
+    return {
+        form: "system" if axis == layout.system_axis else "setting"
+        for axis in AXES
+        for label in layout.shared[axis]
+        for form in (label.words[-1].removesuffix("s"), label.words[-1].removesuffix("s") + "s")
+        if len(form) > 3 and not is_tagged(form, "noun")
+    }
 
 
 class _Scanner:
@@ -34,167 +46,160 @@ class _Scanner:
         self.words = [atom[0].casefold() for atom in self.atoms]
         self.numbers = {number.start: number for number in read_numbers(text)}
         self.inside_number = {i for number in self.numbers.values() for i in range(number.start + 1, number.end)}
-        self.nouns = {
-            form: "system" if axis == names.layout.system_axis else "setting"
-            for axis in AXES
-            for label in names.layout.shared[axis]
-            for form in (label.words[-1].removesuffix("s"), label.words[-1].removesuffix("s") + "s")
-            if len(form) > 3
-        }
+        self.nouns = _category_nouns(names.layout)
+
+    def _word_at(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
 
     def _ends_word(self, index: int) -> bool:
-        end = self.atoms[index].end()
+        end, following = self.atoms[index].end(), self._word_at(index + 1)
         joined = self.words[index][-1].isalnum() and self.text[end : end + 1].isalnum()
-        return not joined and end not in self.inside_number
+        year_label = bool(_YEAR.fullmatch(following)) and following in self.names
+        return (not joined or year_label) and end not in self.inside_number
 
     def _name(self, first: int) -> tuple[int, str]:
         """The last atom and the key of the longest name that starts here."""
         found = (-1, "")
-        if not (self.words[first][0].isalnum() or self.words[first] in KEPT_MARKS):
-            return found
         keys = {""}
         for index in range(first, min(len(self.words), first + _LONGEST_NAME)):
             word = self.words[index]
-            if word == "−" and self.atoms[index].start() == self.atoms[index - 1].end():
+            if word == "−" and index > first and self.atoms[index].start() == self.atoms[index - 1].end():
                 word = "minus"
-            if word in ";," and not _YEAR.match("".join(self.words[index + 1 : index + 2])):
-                break
             if word[0].isalnum() or word in KEPT_MARKS:
                 spellings = {word, self.names.spelling(word)}
-                keys = {key + spelling for key in keys for spelling in spellings} & self.names.starts
-                if not keys:
+                if not (keys := {key + spelling for key in keys for spelling in spellings} & self.names.starts):
                     break
                 known = sorted(key for key in keys if key in self.names and self._may_name(key, first, index))
                 if known and self._ends_word(index):
                     found = (index, known[0])
+            elif index == first or (word in ";," and not _YEAR.match(self._word_at(index + 1))):
+                break
         return found
 
     def _may_name(self, key: str, first: int, last: int) -> bool:
+        """Whether a header's name is meant, where it is also a number, a letter or a word of the grammar."""
         text = self.text[self.atoms[first].start() : self.atoms[last].end()]
-        before, after = self.words[first - 1] if first else "", "".join(self.words[last + 1 : last + 2])
+        before, after = self._word_at(first - 1), self._word_at(last + 1)
+        if _YEAR.fullmatch(key):
+            return before not in (",", "(", ".")
         if key.isdigit():
-            counts = after.isalpha() and (after in self.nouns or after not in TAGS) and after not in TERMS
-            if _YEAR.fullmatch(key):
-                return before not in ",(."
-            return before == "=" or (text.isdigit() and counts) or (before in _BEFORE_NUMERIC_LABEL and text.isdigit())
+            counted = self._word_at(last + 2) if after == "-" else after
+            introduced = before in _BEFORE_NUMERIC_LABEL and text.isdigit() and not is_tagged(after, "unit")
+            return before == "=" or introduced or (counted in self.nouns and text.isalnum())
         if len(key) == 1:
-            return after not in ("<", "=", ">", "-") and before not in "'’" and (text.isupper() or key not in "ai")
+            return (
+                after not in ("<", "=", ">", "-") and before not in ("'", "’") and (text.isupper() or key not in "ai")
+            )
         if key == "overall":
             return after != ","
         if is_tagged(key, *_GRAMMAR) and not is_tagged(key, "result", "average"):
-            return (first > 0 and text[0].isupper()) or before in ('"', "“")
+            return (first > 0 and text[0].isupper()) or before in _QUOTES
         return True
 
-    def _number_follows(self, index: int) -> bool:
-        return any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2])
-
     def _phrase(self, first: int) -> tuple[int, str]:
-        found, key = (first, self.words[first]), ""
+        """The last atom and the key of the longest known phrase that starts here, or of the plain word."""
+        found, key = None, ""
         for index in range(first, len(self.words)):
-            if index == first or self.words[index] not in SILENT:
-                key += self.words[index]
-                if key not in PHRASE_STARTS:
-                    break
-                # "better than" is one word before a number, and two before a name.
-                bounds_nothing = (
-                    index > first and TAGS.get(key, frozenset({""})) <= _BOUNDS and not self._number_follows(index)
-                )
-                if (key in TAGS or key in TERMS) and self._ends_word(index) and not bounds_nothing:
-                    found = (index, key)
-        return found
+            if index > first and self.words[index] in SILENT:
+                continue
+            key += self.words[index]
+            if key not in PHRASE_STARTS:
+                break
+            # "better than" is one word before a number, and two before a name.
+            number_follows = any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2])
+            needs_number = index > first and key in TAGS and TAGS[key] <= _BOUNDS
+            if (key in TAGS or key in TERMS) and self._ends_word(index) and (number_follows or not needs_number):
+                found = (index, key)
+        last = first
+        while not found and not self._ends_word(last) and last + 1 < len(self.words):
+            last += 1
+        return found or (last, "".join(self.words[first : last + 1]))
 
-    def _word(self, first: int, last: int, key: str) -> Token:
-        while not self._ends_word(last) and last + 1 < len(self.words):
-            last, key = last + 1, key + self.words[last + 1]
-        tags = set(TAGS.get(key, ())) | {f"={key}"}
-        if key in self.nouns:
-            tags |= {"noun", self.nouns[key]}
-        if key in TERMS and TERMS[key].is_measure and len(key) > 1 and (key not in TAGS or "result" in tags):
-            tags |= {"measure"} if TERMS[key].kind != "count" else set()
-        if len(tags) == 1 and key[0].isalnum():
+    def _word(self, first: int) -> Token:
+        last, key = self._phrase(first)
+        tags = {*TAGS.get(key, ()), *(("noun", self.nouns[key]) if key in self.nouns else ())}
+        if last > first and is_tagged(self.words[first], "section_noun"):
+            tags.add("pointer_noun")
+        term = TERMS.get(key) if len(key) > 1 and (key not in TAGS or "result" in tags) else None
+        measure = term if term and term.is_measure and term.kind != "count" else None
+        if measure:
+            tags.add("measure")
+        elif not tags and key[0].isalnum():
             tags.add("caption_word" if key in self.names.layout.caption_words else "unknown")
         start, end = self.atoms[first].start(), self.atoms[last].end()
-        return Token(start, end, self.text[start:end], frozenset(tags))
+        return Token(start, end, self.text[start:end], frozenset({*tags, f"={key}"}), measure=measure)
 
     def _number(self, start: int) -> Token:
         number = self.numbers[start]
         text = self.text[start : number.end]
+        if _YEAR.fullmatch(text) and not number.percent:
+            return Token(start, number.end, text, frozenset({"year"}))
         named = _PART_OF_NAME.search(self.text[max(0, start - 5) : start]) or (
             number.form != "ordinal" and _NAME_GOES_ON.match(self.text, number.end)
         )
-        if _YEAR.fullmatch(text) and not number.percent:
-            return Token(start, number.end, text, frozenset({"year"}), number=number)
         if named and not (number.decimals and self.text[start - 1 : start] == " "):
             return Token(start, number.end, text, frozenset({"name_part"}))
         tags = TAGS.get(text.casefold(), frozenset()) | {"number", number.form, f"={text.casefold()}"}
         return Token(start, number.end, text, tags, number=number)
 
+    def _mention(self, first: int, before: Tokens) -> Token | None:
+        last, key = self._name(first)
+        if not key:
+            return None
+        start, end = self.atoms[first].start(), self.atoms[last].end()
+        if self.text.count("(", start, end) > self.text.count(")", start, end) and self._word_at(last + 1) == ")":
+            end = self.atoms[last + 1].end()
+        removed = before.has("removal") or any(is_tagged(word, "removal") for word in self.words[last + 2 : last + 4])
+        return mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
+
     def tokens(self) -> list[Token]:
         found: list[Token] = []
         for index, atom in enumerate(self.atoms):
-            start = atom.start()
-            if found and start < found[-1].end:
-                continue
-            readings = [self._word(index, *self._phrase(index))]
-            if start in self.numbers:
-                readings.insert(0, self._number(start))
-            last, key = self._name(index)
-            if key:
-                end = self.atoms[last].end()
-                if self.text.count("(", start, end) > self.text.count(")", start, end):
-                    end += len(closing[0]) if (closing := re.match(r" ?\)", self.text[end : end + 2])) else 0
-                removed = Tokens(found[-4:]).has("removal")
-                readings.insert(
-                    0, mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
-                )
-            found.append(max(readings, key=lambda token: token.end))
+            if not found or atom.start() >= found[-1].end:
+                number = self._number(atom.start()) if atom.start() in self.numbers else None
+                readings = (self._mention(index, Tokens(found[-4:])), number, self._word(index))
+                found.append(max(filter(None, readings), key=lambda token: token.end))
         return found
 
 
-def _without_asides(tokens: list[Token], text: str) -> list[Token]:
-    """Drop citations that name no row, list marks such as `(ii)`, quotes, and hyphens that join nothing known."""
+def scan(text: str, names: Names) -> Tokens:
+    """The tokens, without quotes, list marks such as `(ii)`, and citations that name no row."""
     kept: list[Token] = []
     opened = None
-    for token in tokens:
+    for token in _Scanner(text, names).tokens():
+        if token.text in _QUOTES:
+            continue
         kept.append(token)
         if token.has("=(", "=["):
             opened = len(kept) - 1
         elif token.has("=)", "=]"):
-            start = opened if opened is not None else max(0, len(kept) - 2)
+            start = max(0, len(kept) - 2) if opened is None else opened
             inside = Tokens(kept[start:])
-            cites = inside.has("year") and not inside.has("mention", "digits")
-            if cites or (
-                _ENUMERATOR.fullmatch(text, inside[0].start, token.end)
-                and not inside.has("mention")
-                and (start == 0 or not kept[start - 1].has("mention"))
-            ):
+            cites = inside.has("year") and not inside.has("digits")
+            lists = _ENUMERATOR.fullmatch(text, inside[0].start, token.end) and not (start and kept[start - 1].mention)
+            if (cites or lists) and not inside.has("mention"):
                 del kept[start:]
             opened = None
-    return [token for token in kept if token.text not in ('"', "“", "”", "‘", "’", "'", "†", "‡")]
+    return Tokens(kept)
 
 
-def _doubt_longer_names(tokens: list[Token]) -> list[Token]:
-    """`BERT-tiny` and `BERT with adapters` are not the table's `BERT`, for all that the checker knows."""
-    run = Tokens(tokens)
-    for index, token in enumerate(run):
-        if token.mention and token.mention.is_system:
-            after, before = run.at(index + 1), run.at(index - 1)
-            tail = run.at(run.after(index + 1, "determiner", "modifier"))
-            extended = after.has("=-", "=+", "=with", "=without", "=wo", "=using", "=_") and (
-                tail.has("unknown", "name_part", "caption_word") and not tail.has("=based")
-            )
-            if extended or (before.has("=-", "=+") and run.at(index - 2).has("unknown", "name_part", "=non")):
-                tokens[index] = replace(token, mention=replace(token.mention, sure=False))
-    return tokens
+def _with_doubt(tokens: Tokens, index: int) -> Token:
+    """`BERT-tiny` and `BERT without masking` are not the table's `BERT`, for all that the checker knows."""
+    token, after = tokens[index], tokens.at(index + 1)
+    if not (token.mention and token.mention.role == "system"):
+        return token
+    varies = len(token.mention.wider) > 1
+    extends = after.has("=-", "=+", "=_", "=without", "=wo") or (varies and after.has("=with", "=using"))
+    tail = tokens.next(index + 1, "determiner")
+    longer = extends and (tail.has(*STRANGE) or (after.has("=-") and tail.has("modifier"))) and not tail.has("=based")
+    prefixed = tokens.at(index - 1).has("=-", "=+") and tokens.at(index - 2).has("unknown", "name_part", "=non")
+    return replace(token, mention=replace(token.mention, sure=False)) if longer or prefixed else token
 
 
 def link(text: str, names: Names) -> Tokens:
     """The sentence's tokens. A noun phrase that points at the table is a single token with a mention."""
-    tokens = _without_asides(_Scanner(text, names).tokens(), text)
-    tokens = join_mentions(link_references(join_mentions(tokens, text), text, names.layout), text)
-    return Tokens(token for token in _doubt_longer_names(tokens) if not token.has("=-") or _is_dash(token, text))
-
-
-def _is_dash(token: Token, text: str) -> bool:
-    """Whether a hyphen stands next to a number, where it makes a range, rather than inside a compound."""
-    return text[token.end : token.end + 2].strip()[:1].isdigit()
+    tokens = join_mentions(scan(text, names), text)
+    tokens = Tokens(_with_doubt(tokens, index) for index in range(len(tokens)))
+    tokens = join_mentions(link_references(tokens, text, names.layout), text)
+    # Only a hyphen before a number is still of use, for ranges.
+    return Tokens(token for i, token in enumerate(tokens) if not token.has("=-") or tokens.at(i + 1).has("digits"))

@@ -7,6 +7,7 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from numnlg.accuracy.numbers import CARDINALS
 from numnlg.accuracy.result_tables.headers import Label
 from numnlg.accuracy.result_tables.layout import AXES, Layout, Line
 from numnlg.accuracy.result_tables.lexicon import TAGS, TERMS
@@ -28,7 +29,7 @@ class _Entry:
 
 def _is_telling(key: str, label: Label) -> bool:
     """Whether a part of a label is enough to name it: a good share of it, or no ordinary word."""
-    plain = key.isalpha() and (key in label.text or key.capitalize() in label.text)
+    plain = " " in label.text and key.isalpha() and (key in label.text or key.capitalize() in label.text)
     return not plain or len(key) >= _TELLING_SHARE * sum(map(len, label.words))
 
 
@@ -47,6 +48,12 @@ class Names:
                     self._add(axis, index, label, self._role(axis, line, label))
                 for label in [*common, *([metric] if metric and metric.measure else [])]:
                     self._add(axis, index, label, "metric")
+        whole_words = {*self._entries, *TAGS}
+        for index, line in enumerate(layout.lines[layout.system_axis]):
+            for hump in (hump for label in line.labels for hump in label.humps if hump not in whole_words):
+                entry = self._entries[hump][layout.system_axis]
+                entry.partly.add(index)
+                entry.telling = True
         self.starts = frozenset(key[:length] for key in self._entries for length in range(1, len(key) + 1))
 
     def _role(self, axis: Axis, line: Line, label: Label) -> Role:
@@ -116,7 +123,9 @@ class Names:
         }
 
     def spelling(self, word: str) -> str:
-        """The header's word for a word of the text that is its plural, a near spelling, or its long form."""
+        """The header's word for a word of the text that is its plural, near spelling, long form or number word."""
+        if word in CARDINALS and word not in self._words:
+            return str(CARDINALS[word])
         if word in self._words or word in self._entries or word in TAGS or word in TERMS or not word.isalpha():
             return word
         if word not in self._spellings:

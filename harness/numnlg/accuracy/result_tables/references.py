@@ -2,95 +2,110 @@
 
 from dataclasses import replace
 
-from numnlg.accuracy.result_tables.layout import Layout, Lines
-from numnlg.accuracy.result_tables.tokens import Mention, Role, Token, Tokens, mention_token
+from numnlg.accuracy.result_tables.layout import Layout
+from numnlg.accuracy.result_tables.tokens import STRANGE, Mention, Role, Token, Tokens, mention_token, systems
 
-_IN_PHRASE = ("determiner", "every", "mostly", "reference", "modifier", "system", "word", "=-", "adverb")
-_STRANGE = ("unknown", "caption_word", "name_part", "place_name")
-_BEFORE_RIVAL = ("rival_verb", "standard", "parity", "change_verb", "=to", "=with", "=as", "=from", "=of")
+_IN_PHRASE = ("determiner", "every", "mostly", "reference", "modifier", "system", "word", "=-", "adverb", "competitor")
+_QUALIFIERS = (*STRANGE, "place_name")
+_BEFORE_RIVAL = ("rival_verb", "standard", "parity", "change_verb", "=to", "=with", "=as", "=from")
 _LONGEST_PHRASE = 10
 _LONGEST_JOINT = 4
+_MOST_QUALIFIERS = 3
 
 
 def _joined(first: Mention, second: Mention, joint: Tokens) -> Mention | None:
     if first.axis != second.axis:
         return None
-    apposed = all(token.has("=(", "=,", "=:", "=ie", "determiner") for token in joint)
-    if first.is_rival and second.role == "system" and apposed and (not first.each or not joint):
-        return second
     if first.is_rival or second.is_rival:
-        return first if not joint and first.role == "system" else None
-    if not all(token.has("joiner", "determiner", "system", "removal", "=of", "=)") for token in joint):
+        apposed = joint.only("=(", "=,", "=:", "=-", "=ie", "determiner") and not (first.each and joint)
+        return (
+            second if second.role == "system" and apposed else first if first.role == "system" and not joint else None
+        )
+    if not joint.only("joiner", "determiner", "system", "removal", "=of", "=)"):
         return None
-    if first.is_system != second.is_system and joint.has("=of"):
+    if (joint.has("=of") and first.is_system != second.is_system) or (
+        joint.has("removal") and not second.lines & first.wider
+    ):
         return None
-    lines = first.lines & second.lines or first.wider & second.lines or first.lines & second.wider
-    if joint.has("removal") and not second.lines & first.wider:
+    wider = first.wider & second.wider
+    if not (lines := first.lines & second.lines or first.wider & second.lines or first.lines & second.wider or wider):
         return None
-    if not (lines := lines or first.wider & second.wider):
-        return None
-    role = (
-        "system"
-        if first.is_system or second.is_system
-        else "metric"
-        if "metric" in (first.role, second.role)
-        else "setting"
+    role = next(role for role in ("system", "metric", "setting") if role in (first.role, second.role))
+    return replace(
+        first,
+        lines=lines,
+        wider=wider,
+        role=role,
+        sure=first.sure or second.sure,
+        ablated=first.ablated and second.ablated,
     )
-    ablated = first.ablated and second.ablated
-    return Mention(first.axis, lines, first.wider & second.wider, role, first.sure or second.sure, ablated=ablated)
 
 
-def join_mentions(tokens: list[Token], text: str) -> list[Token]:
+def join_mentions(tokens: Tokens, text: str) -> Tokens:
     """Make one mention of `BiLSTM with GloVe`, `News F1` and `the best baseline (CRF)`."""
     joined: list[Token] = []
     for token in tokens:
         recent = range(len(joined) - 1, max(-1, len(joined) - 2 - _LONGEST_JOINT), -1)
         last = next((index for index in recent if joined[index].mention), None)
-        if token.mention and last is not None and (first := joined[last].mention):
-            joint = Tokens(joined[last + 1 :])
-            if mention := _joined(first, token.mention, joint):
-                start = joined[last].start
-                del joined[last:]
-                joined.append(mention_token(start, token.end, text[start : token.end], mention))
+        first = None if last is None else joined[last]
+        if first and first.mention and last is not None:
+            closes = token.has("=)") and first is joined[-1] and first.text.count("(") > first.text.count(")")
+            mention = (
+                first.mention
+                if closes
+                else token.mention and _joined(first.mention, token.mention, Tokens(joined[last + 1 :]))
+            )
+            if mention:
+                joined[last:] = [mention_token(first.start, token.end, text[first.start : token.end], mention)]
                 continue
-        last_text = joined[-1].text if joined and joined[-1].mention else ""
-        if token.has("=)") and last_text.count("(") > last_text.count(")"):
-            joined[-1] = replace(joined[-1], end=token.end, text=text[joined[-1].start : token.end])
-        else:
-            joined.append(token)
-    return joined
+        joined.append(token)
+    return Tokens(joined)
 
 
-def _is_head(token: Token) -> bool:
-    return token.has("system", "record", "next_best", "=ours", "competitor", "=other", "=sota")
+def _is_head(tokens: Tokens, index: int) -> bool:
+    """Whether a noun phrase about systems ends here."""
+    token, following = tokens[index], tokens.next(index, "=-", "=based")
+    if token.has("=other", "next_best"):
+        return not following.has(*_IN_PHRASE, *_QUALIFIERS, "setting", "superlative")
+    goes_on = following.has("system") or (not token.has("competitor") and following.has("competitor", "record"))
+    return token.has("system", "record", "=ours", "competitor") and not goes_on
 
 
 def _phrase_start(tokens: Tokens, head: int) -> int:
-    start, strange = head, 0
+    start, qualifiers = head, 0
     while head - start < _LONGEST_PHRASE:
         token = tokens.at(start - 1)
-        partitive = token.has("=of") and tokens.at(start - 2).has("every", "=rest", "=none")
+        partitive = token.has("=of") and tokens.at(start - 2).has("every", "=rest")
         opened = tokens[start].has("determiner", "=our", "every")
         if opened and not (token.has("every", "mostly", "=the") or partitive):
             break
-        best = token.has("superlative") and token.has("better")
         if token.has("authors", "pronoun", "=that") or (token.has("verb") and not token.has("modifier")):
             break
-        if not (token.has(*_IN_PHRASE, *_STRANGE, "competitor") or partitive or best):
-            break
-        strange += token.has(*_STRANGE)
-        if strange > 3:
+        best = token.has("superlative") and token.has("better")
+        qualifiers += token.has(*_QUALIFIERS)
+        if not (token.has(*_IN_PHRASE, *_QUALIFIERS) or partitive or best) or qualifiers > _MOST_QUALIFIERS:
             break
         start -= 1
-    while start < head and tokens[start].has(*_STRANGE, "adverb", "=-") and not tokens[start].has("reference"):
+    while start < head and tokens[start].has(*_QUALIFIERS, "adverb", "=-") and not tokens[start].has("reference"):
         start += 1
     return start
 
 
+def _named(phrase: Tokens, named: Mention, layout: Layout) -> Mention:
+    """`our SpanNet`, `the LSTM models`, `the two-layer BiLSTM`."""
+    lines = named.lines
+    if phrase.has("ours") and not phrase.has("baselines", "earlier", "others"):
+        lines = named.lines & layout.ours or named.wider & layout.ours or lines
+    elif phrase.has("superlative") or (phrase[-1].has("system") and phrase[-1].word.endswith("s")):
+        lines = named.wider
+    qualified = phrase.part(0, phrase.find("competitor")).has("unknown", "name_part")
+    # An unknown word may pick one of the variants, so the mention covers them all.
+    return replace(named, lines=named.wider if qualified else lines, each=phrase.has("every"))
+
+
 def _rival_role(phrase: Tokens, before: Token, after: Tokens) -> Role | None:
     plural = phrase[-1].word.endswith("s") or phrase.has("every", "=work", "=rest")
-    best = phrase.has("superlative", "next_best") or (phrase.has("record") and not plural)
-    if best:
+    if phrase.has("superlative", "next_best") or (phrase.has("record") and not plural):
         qualified = phrase.has("baselines", "earlier", "others")
         predicate = before.has("state", "attain") or (after.at(0).has("state") and after.has("competitor"))
         return "best_rival" if before.has(*_BEFORE_RIVAL) or (qualified and not predicate) else None
@@ -99,81 +114,50 @@ def _rival_role(phrase: Tokens, before: Token, after: Tokens) -> Role | None:
     return "others" if phrase.has("others", "every") else None
 
 
+def _rivals(phrase: Tokens, role: Role, after: Tokens, layout: Layout) -> Mention:
+    lines = layout.everything[layout.system_axis] - layout.unrivalled
+    if phrase.has("baselines"):
+        lines = layout.baselines if len(layout.baselines) > (role != "baseline") else lines - layout.ours
+    elif phrase.has("earlier", "record"):
+        lines = layout.cited - layout.ours if len(layout.cited) > 1 else lines - layout.ours
+    restricted = after.at(0).has("=that", "=with", "=without", "=using", "relative", "unknown")
+    measured = after.next(0, "determiner", "modifier", "bound").has("number", "metric", "result", "gap", "measure")
+    # `the unsupervised baselines` are only some of them, and the checker cannot tell which.
+    some = phrase.has(*STRANGE, "mostly") or (restricted and not measured)
+    if some and role == "best_rival":
+        role = "baseline"
+    return Mention(layout.system_axis, lines, lines, role, each=role != "baseline" and not some)
+
+
 def _reference(phrase: Tokens, before: Token, after: Tokens, layout: Layout) -> Mention | None:
-    axis = layout.system_axis
-    plain = not phrase.has(*_STRANGE)
-    named = [token.mention for token in phrase if token.mention and token.mention.is_system]
-    ours = phrase.has("ours") and not phrase.has("baselines", "earlier", "others")
-    if len(named) > 1:
+    named = systems(phrase)
+    predicate = before.has("state") or (after.at(0).has("state") and after.has("competitor"))
+    if len(named) > 1 or (phrase.has("superlative") and predicate and (named or phrase.has("ours"))):
         return None
     if named:
-        lines = named[0].lines & layout.ours or named[0].wider & layout.ours if ours else Lines()
-        if phrase.has("superlative") and before.has("state"):
-            return None
-        if phrase[-1].has("system") and phrase[-1].word.endswith("s") and not ours:
-            lines = named[0].wider
-        vague = any(token.has("unknown", "name_part") for token in phrase[: phrase.find("competitor")])
-        return replace(
-            named[0], lines=lines or named[0].lines, sure=named[0].sure and not vague, each=phrase.has("every")
-        )
-    if ours:
-        if phrase.has("superlative") and after.at(0).has("state") and after.has("competitor"):
-            return None
-        sure = plain or len(layout.ours) == 1
-        return Mention(axis, layout.ours, layout.ours, "system", sure=sure, each=phrase.has("every"))
-    if role := _rival_role(phrase, before, after):
-        lines = layout.everything[axis] - layout.unrivalled
-        if role != "others":
-            lines = layout.baselines or lines - layout.ours
-            if phrase.has("earlier", "record") and not phrase.has("baselines"):
-                lines = layout.cited - layout.ours or layout.everything[axis] - layout.unrivalled - layout.ours
-            elif role == "best_rival" and not phrase.has("baselines"):
-                lines = layout.everything[axis] - layout.unrivalled
-            elif role != "baseline" and len(layout.baselines) < 2:
-                lines = layout.everything[axis] - layout.unrivalled - layout.ours
-        narrowed = after.at(0).has("=that", "=with", "=without", "=using", "relative", "unknown") and not after.at(
-            after.after(0, "determiner", "modifier", "bound")
-        ).has("number", "metric", "result", "gap", "measure")
-        sure = plain and not narrowed and not phrase.has("mostly")
-        return Mention(
-            axis, lines, lines, role, sure=sure, each=role in ("others", "baselines") and not phrase.has("mostly")
-        )
-    return None
+        return _named(phrase, named[0], layout)
+    if phrase.has("ours") and not phrase.has("baselines", "earlier", "others"):
+        return Mention(layout.system_axis, layout.ours, layout.ours, "system", each=phrase.has("every"))
+    role = _rival_role(phrase, before, after)
+    return _rivals(phrase, role, after, layout) if role else None
 
 
-def link_references(tokens: list[Token], text: str, layout: Layout) -> list[Token]:
+def link_references(tokens: Tokens, text: str, layout: Layout) -> Tokens:
     """Make one token of each noun phrase that refers to systems. `this model` becomes a pronoun."""
-    run = Tokens(tokens)
     linked: list[Token] = []
     done = 0
-    for head, token in enumerate(run):
-        following = run.at(run.after(head, "=-", "=based"))
-        goes_on = following.has("system") or (not token.has("competitor") and following.has("competitor", "record"))
-        if (
-            not _is_head(token)
-            or goes_on
-            or (
-                token.has("=other", "next_best")
-                and following.has(*_IN_PHRASE, *_STRANGE, "setting", "superlative", "earlier")
-            )
-        ):
+    for head, token in enumerate(tokens):
+        if not _is_head(tokens, head):
             continue
-        start = max(done, _phrase_start(run, head))
-        phrase = run.part(start, head + 1)
-        begin, end = phrase[0].start, token.end
-        if mention := _reference(phrase, run.at(start - 1), run.part(head + 1, head + 5), layout):
-            core = next((each for each in phrase if each.has("competitor")), None)
-            made = mention_token(
-                *((core.start, core.end, core.text) if core else (begin, end, text[begin:end])), mention
-            )
-            extra = {"every"} if phrase.has("every") else set()
-            linked += [
-                *run[done:start],
-                *(each for each in phrase if each.has("place_name")),
-                replace(made, tags=made.tags | {f"{tag}_one" for tag in extra}),
-            ]
+        start = max(done, _phrase_start(tokens, head))
+        phrase = tokens.part(start, head + 1)
+        whole = Token(phrase[0].start, token.end, text[phrase[0].start : token.end], frozenset({"pronoun"}))
+        if mention := _reference(phrase, tokens.at(start - 1), tokens.part(head + 1, head + 5), layout):
+            core = next((each for each in phrase if each.has("competitor")), whole)
+            settings = (each for each in phrase if each.has("place_name"))
+            linked += [*tokens[done:start], *settings, mention_token(core.start, core.end, core.text, mention)]
             done = head + 1
         elif len(phrase) == 2 and phrase[0].has("pointer", "=the") and token.has("system"):
-            linked += [*run[done:start], Token(begin, end, text[begin:end], frozenset({"pronoun"}))]
+            linked += [*tokens[done:start], whole]
             done = head + 1
-    return [*linked, *run[done:]]
+    return Tokens([*linked, *tokens[done:]])

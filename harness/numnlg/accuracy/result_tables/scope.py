@@ -1,5 +1,6 @@
 """Stage 3's ground: the cells that a set of mentions picks out, and which of them face which."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ Tiers = Sequence[Sequence[Mention]]
 """Mentions in falling order of authority. One that conflicts with those before it is ignored."""
 
 _MOST_CASES = 64
+_FEW = 1 / 3
 
 
 def value(cell: Cell) -> float:
@@ -57,29 +59,44 @@ class Contest:
     rivals: tuple[Cell, ...]
     own_each: bool
     rivals_each: bool
+    polarity: int
 
     def decisive(self, sign: int) -> tuple[Cell, Cell]:
-        """The pair that a claim that `own` is higher (`sign` 1) or lower (-1) has to hold for."""
-        own = (min if self.own_each else max)(self.own, key=lambda cell: sign * value(cell))
-        return own, max(self.rivals, key=lambda cell: sign * value(cell))
+        """The pair that decides a claim that `own` is higher (`sign` 1) or lower (-1).
 
-    def holds(self, sign: int, *, ties: bool = False) -> bool | None:
-        """None where it depends on which of the rivals is meant."""
+        A side that means each of its lines sends the hardest case, and one that means some line sends its best.
+        """
+        best = self.polarity or sign
+        own = max(self.own, key=lambda cell: (-sign if self.own_each else best) * value(cell))
+        return own, max(self.rivals, key=lambda cell: (sign if self.rivals_each else best) * value(cell))
+
+    def holds(self, sign: int) -> bool | None:
+        """None for a tie, and where it depends on which of the lines are meant."""
         own, rival = self.decisive(sign)
         lead = sign * (value(own) - value(rival))
-        if lead > 0 or (ties and lead == 0):
-            return True
-        return None if not self.rivals_each and any(sign * (value(own) - value(r)) > 0 for r in self.rivals) else False
+        if lead >= 0:
+            return True if lead else None
+        rivals = sorted(sign * value(cell) for cell in ((rival,) if self.rivals_each else self.rivals))
+        mine = (own,) if self.own_each else self.own
+        wins = sum(bisect_left(rivals, sign * value(cell)) for cell in mine)
+        return None if wins > _FEW * len(mine) * len(rivals) else False
 
 
 Case = list[Contest]
 """The contests behind one thing that a claim names: one system against one rival in one setting."""
 
 
+def _contest(layout: Layout, own: Mention, rival: Mention, ours: tuple[Cell, ...], theirs: tuple[Cell, ...]) -> Contest:
+    polarity = layout.polarity(ours[0])
+    if rival.role == "best_rival":
+        theirs = (max(theirs, key=lambda cell: polarity * value(cell)),)
+    return Contest(ours, theirs, own.each, rival.each, polarity)
+
+
 def rival_lines(layout: Layout, own: Mention, rival: Mention) -> Lines:
     if not rival.is_rival:
         return rival.lines - own.lines or rival.wider - own.lines
-    if own.axis != rival.axis:
+    if not own.is_system:
         return frozenset(i for i, line in enumerate(layout.lines[own.axis]) if not line.has("summary")) - own.lines
     lines = rival.lines - own.lines
     if rival.role == "others":
@@ -92,9 +109,11 @@ def rival_lines(layout: Layout, own: Mention, rival: Mention) -> Lines:
     return lines - own.wider or lines
 
 
-def _sides(layout: Layout, axis: Axis, own: Lines, rivals: Lines, *, named: bool) -> list[tuple[list[int], list[int]]]:
+def _facing(
+    layout: Layout, mention: Mention, own: Lines, rivals: Lines, *, named: bool
+) -> list[tuple[list[int], list[int]]]:
     """The lines that face each other: those whose headers otherwise agree, or failing that those of one block."""
-    lines = layout.lines[axis]
+    lines = layout.lines[mention.axis]
 
     def grouped(key: Callable[[int], object]) -> list[tuple[list[int], list[int]]]:
         groups: dict[object, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
@@ -109,7 +128,9 @@ def _sides(layout: Layout, axis: Axis, own: Lines, rivals: Lines, *, named: bool
         common = frozenset().union(*(frozenset.intersection(*(lines[i].words for i in side)) for side in (own, rivals)))
         if aligned := grouped(lambda index: lines[index].words - common):
             return aligned
-    return grouped(lambda index: lines[index].block) or (grouped(lambda _: None) if named else [])
+    return grouped(lambda i: lines[i].block if mention.is_system else lines[i].measure) or (
+        grouped(lambda _: None) if named else []
+    )
 
 
 def cases(layout: Layout, own: Mention, rival: Mention, tiers: Tiers, without: Iterable[Mention] = ()) -> list[Case]:
@@ -124,14 +145,14 @@ def cases(layout: Layout, own: Mention, rival: Mention, tiers: Tiers, without: I
     ):
         case = []
         mine = (own.lines & block) - left_out[axis]
-        for sides in _sides(layout, axis, mine, rivals & block, named=not rival.is_rival):
+        for sides in _facing(layout, own, mine, rivals & block, named=not rival.is_rival):
             for line in sorted(crossing - left_out[other]):
                 ours, theirs = (
                     tuple(cell for index in side if (cell := layout.cell(axis, index, line)).number is not None)
                     for side in sides
                 )
                 if ours and theirs:
-                    case.append(Contest(ours, theirs, own.each, rival.each or rival.role == "best_rival"))
+                    case.append(_contest(layout, own, rival, ours, theirs))
         if case:
             found.append(case)
     return found

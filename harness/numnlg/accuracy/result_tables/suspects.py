@@ -11,6 +11,7 @@ from numnlg.accuracy.findings import Finding
 from numnlg.datasets.loading import split_paths
 from numnlg.files.cache import DiskCache
 
+_FUNCTION_WORDS = ("determiner", "separator", "preposition", "pronoun", "pointer", "link", "state")
 _SOURCES = (("numericnlg", "train"), ("numericnlg", "val"), ("sample", "train"))
 
 
@@ -41,10 +42,15 @@ def default_classifiers(version: str) -> SentenceClassifiers:
 
 def suspects(text: str, findings: Sequence[Finding], classifiers: SentenceClassifiers) -> list[Finding]:
     """The classifiers' pointers, in the sentences where the rules decided nothing."""
+    from numnlg.accuracy.result_tables.lexicon import is_tagged
     from numnlg.accuracy.result_tables.markup import passages
 
     decided = {found.start for found in findings if found.verdict != "unverifiable" and (found.cells or found.category)}
     taken = {position for found in findings if found.category for position in range(found.start, found.end)}
     spans = [(passage.offsets[0], passage.offsets[-1] + 1) for passage in passages(text)]
     undecided = [span for span in spans if decided.isdisjoint(range(*span))]
-    return [found for found in classifiers.findings(text, undecided) if found.start not in taken]
+    return [
+        found
+        for found in classifiers.findings(text, undecided)
+        if found.start not in taken and not is_tagged(found.text.casefold(), *_FUNCTION_WORDS)
+    ]

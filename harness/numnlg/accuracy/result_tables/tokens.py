@@ -6,6 +6,7 @@ from typing import Literal
 
 from numnlg.accuracy.numbers import Number
 from numnlg.accuracy.result_tables.layout import Lines
+from numnlg.accuracy.result_tables.lexicon import Term
 from numnlg.tables import Axis
 
 Role = Literal["system", "setting", "metric", "others", "baselines", "baseline", "best_rival"]
@@ -46,6 +47,8 @@ class Token:
     """Those of the word lists; `=word` for the word itself; `number`, `mention` and the like for what it is."""
     mention: Mention | None = None
     number: Number | None = None
+    measure: Term | None = None
+    """The metric that it names, where no header does."""
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
@@ -54,6 +57,13 @@ class Token:
     def word(self) -> str:
         return self.text.casefold()
 
+
+LIGHT = ("determiner", "modifier", "adverb")
+"""Words that change nothing about what a phrase refers to."""
+UNITS = ("unit", "metric", "measure", "result")
+"""Words that may follow a number."""
+STRANGE = ("unknown", "caption_word", "name_part")
+"""Words that are neither in a header nor in a word list."""
 
 EDGE = Token(0, 0, "", frozenset({"edge"}))
 """What lies before the first token and after the last."""
@@ -89,6 +99,21 @@ class Tokens(tuple[Token, ...]):
     def find(self, *tags: str, start: int = 0) -> int:
         """The first index from `start` whose token has one of these tags, or the length."""
         return next((index for index in range(start, len(self)) if self[index].has(*tags)), len(self))
+
+    def next(self, index: int, *skipped: str) -> Token:
+        """The first token after `index` that has none of these tags."""
+        return self.at(self.after(index, *skipped))
+
+    def previous(self, index: int, *skipped: str) -> Token:
+        return self.at(self.before(index, *skipped))
+
+    def last(self, *tags: str) -> int:
+        """The last index whose token has one of these tags, or -1."""
+        return max((index for index, token in enumerate(self) if token.has(*tags)), default=-1)
+
+    def only(self, *tags: str) -> bool:
+        """Whether every token has one of these tags."""
+        return all(token.has(*tags) for token in self)
 
     def has(self, *tags: str) -> bool:
         return any(token.has(*tags) for token in self)

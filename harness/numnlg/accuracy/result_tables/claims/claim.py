@@ -26,29 +26,33 @@ class Claim:
     correction: str | None = None
 
 
-def supported(at: Token, operation: Operation, cells: Iterable[Cell], explanation: str) -> Claim:
-    return Claim(at, operation, "supported", explanation, tuple(dict.fromkeys(cells)))
-
-
 def undecided(at: Token, operation: Operation, explanation: str, category: Category | None = None) -> Claim:
     return Claim(at, operation, "unverifiable", explanation, category=category)
 
 
-def refuted(
+def _doubt(clause: Clause, links: Iterable[Mention]) -> str:
+    return clause.doubt or ("" if all(link.sure for link in links) else "the text may mean other cells")
+
+
+def decided(
     clause: Clause,
     at: Token,
     operation: Operation,
     cells: Iterable[Cell],
     explanation: str,
     *,
+    holds: bool,
     resting_on: Iterable[Mention] = (),
     correction: str | None = None,
 ) -> Claim:
-    """A contradiction, unless the clause or one of the links that it rests on leaves room for doubt."""
+    """Supported or contradicted, unless the clause or one of the links that it rests on leaves room for doubt."""
     cells = tuple(dict.fromkeys(cells))
-    doubt = clause.doubt or ("" if all(link.sure for link in resting_on) else "the text may mean other cells")
-    if doubt:
+    # A precise number that fits its cells bears out the link.
+    confirms = holds and at.number and at.number.decimals and sum(map(str.isdigit, at.text.lstrip("+-0."))) > 2
+    if not confirms and (doubt := _doubt(clause, resting_on)):
         return Claim(at, operation, "unverifiable", f"{explanation}, but {doubt}", cells)
+    if holds:
+        return Claim(at, operation, "supported", explanation, cells)
     return Claim(at, operation, "contradicted", explanation, cells, "number" if at.number else "word", correction)
 
 

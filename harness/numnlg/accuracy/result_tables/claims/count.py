@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from numnlg.accuracy.numbers import write_like
-from numnlg.accuracy.result_tables.claims.claim import Claim, refuted, supported, undecided
+from numnlg.accuracy.result_tables.claims.claim import Claim, decided, undecided
 from numnlg.accuracy.result_tables.claims.quantities import Quantity
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
@@ -23,33 +23,27 @@ def _system_counts(layout: Layout) -> list[int]:
     return [*map(distinct, groups), distinct(everyone - layout.ours - layout.unrivalled)]
 
 
+def _system_count(clause: Clause, index: int) -> Claim | None:
+    tokens, layout, token = clause.tokens, clause.layout, clause.tokens[index]
+    listed = tokens.previous(index, "result", "metric", "=of", "=for", "determiner").has("presenting")
+    noun = tokens.next(index, "=different")
+    if not (token.number and not token.has("ordinal") and listed and noun.has("system") and not noun.has("reference")):
+        return None
+    sizes = _system_counts(layout)
+    holds = token.number.value in sizes
+    flat = all(len(line.labels) == 1 for line in layout.lines[layout.system_axis])
+    whole = tokens.has("=table") and not tokens.part(index).has("competitor", "=with", "=and", "standard")
+    if not holds and not (flat and whole):
+        return None
+    correction = write_like(sizes[0], token.number)
+    return decided(clause, token, "count", (), f"the table has {sizes[0]} systems", holds=holds, correction=correction)
+
+
 def counts(clause: Clause, found: Sequence[Quantity]) -> Iterator[Claim]:
-    tokens, layout = clause.tokens, clause.layout
-    for index, token in enumerate(tokens):
-        noun = tokens.at(tokens.after(index, "=different"))
-        listed = tokens.at(tokens.before(index, "result", "metric", "=of", "=for", "determiner")).has("presenting")
-        if (
-            token.number
-            and token.has("word", "digits")
-            and listed
-            and noun.has("=models", "=systems", "=methods", "=approaches")
-        ):
-            sizes = _system_counts(layout)
-            explanation = f"the table has {sizes[0]} systems"
-            if token.number.value in sizes:
-                yield supported(token, "count", (), explanation)
-            elif (
-                tokens.has("=table")
-                and not tokens.part(index).has("competitor", "=with", "=and", "standard")
-                and all(len(line.labels) == 1 for line in layout.lines[layout.system_axis])
-            ):
-                yield refuted(clause, token, "count", (), explanation, correction=write_like(sizes[0], token.number))
+    tokens = clause.tokens
+    yield from filter(None, (_system_count(clause, index) for index in range(len(tokens))))
     for quantity in found:
-        noun = tokens.at(quantity.index + 1)
-        if (
-            quantity.use == "setting"
-            and quantity.token.word not in layout.caption_words
-            and not noun.has("system", "setting", "=of", "=outof", "competitor", "modifier")
-            and not tokens.at(quantity.index - 1).has("=of", "=outof", "=the")
-        ):
+        in_caption = quantity.token.word in clause.layout.caption_words
+        of_the_table = tokens.at(quantity.index + 1).has("system", "setting", "=of", "=outof", "competitor", "modifier")
+        if quantity.use == "setting" and not in_caption and not of_the_table:
             yield undecided(quantity.token, "wording", "the table does not have this number", "not_checkable")

@@ -1,21 +1,24 @@
 """A beats B by 7.3 points; a 40% relative reduction; gains of 1 to 3 points; by 2.0 on average; three times faster."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from numnlg.accuracy.result_tables.claims.claim import Claim, Operation, refuted, stated, supported, undecided
+from numnlg.accuracy.result_tables.claims.attachment import context_of
+from numnlg.accuracy.result_tables.claims.claim import Claim, Operation, decided, stated, undecided
 from numnlg.accuracy.result_tables.claims.comparison import COMPARING, standard_of
-from numnlg.accuracy.result_tables.claims.quantities import Quantity, context_of
-from numnlg.accuracy.result_tables.claims.sides import Sides, sides, standard_after
-from numnlg.accuracy.result_tables.claims.tally import DIRECTIONS, direction_of, quantifier, relevant
-from numnlg.accuracy.result_tables.claims.value import in_scale, states
+from numnlg.accuracy.result_tables.claims.directions import DIRECTIONS, direction_of, relevant
+from numnlg.accuracy.result_tables.claims.quantities import RANGE_ENDS, Quantity
+from numnlg.accuracy.result_tables.claims.sides import Sides, is_negated, sides, sides_between, standard_after
+from numnlg.accuracy.result_tables.claims.tally import quantifier
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import cells_in, value
-from numnlg.accuracy.result_tables.tokens import mentions, systems
+from numnlg.accuracy.result_tables.tokens import UNITS, systems
 from numnlg.tables import Cell
 
 _MOST_CELLS_A_SIDE = 12
+_MOST_LOOSE_CONTESTS = 200
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class _Gap:
     reading: str
     slack: float = 0.0
     """How far the rounding of the cells could have moved it."""
+    plain: bool = True
+    """False for a reading that only a precise number can pick: 0.039 said as 3.9, or a ratio upside down."""
 
 
 def _readings(clause: Clause, quantity: Quantity, own: Cell, rival: Cell) -> Iterator[_Gap]:
@@ -35,164 +40,181 @@ def _readings(clause: Clause, quantity: Quantity, own: Cell, rival: Cell) -> Ite
     if quantity.use == "ratio":
         if low:
             yield _Gap(high / low, pair, "ratio", 0.02 * high / low)
-            yield _Gap(low / high, pair, "inverse ratio")
+            yield _Gap(low / high, pair, "ratio", plain=False)
         return
     around = clause.tokens.part(quantity.index - 4, quantity.index + 5)
     if not around.has("proportional") or around.has("absolute"):
-        scale = abs(in_scale(replace(quantity, number=replace(quantity.number, decimals=0)), own, 1.0))
+        scale = abs(quantity.in_scale(own, 1.0))
         yield _Gap(gap * scale, pair, "difference", step * scale)
-        if abs(value(own)) <= 1 and own.decimals > 1:
+        if high <= 1 and own.decimals > 1:
             other = 100 if scale == 1 else 1
-            yield _Gap(gap * other, pair, "difference, rescaled", step * other)
+            yield _Gap(gap * other, pair, "difference", step * other, plain=False)
     if quantity.number.percent and (around.has("proportional") or not around.has("absolute")) and value(rival):
         yield _Gap(100 * gap / abs(value(rival)), pair, "relative difference", 100 * step / abs(value(rival)))
         room = (1 if high <= 1 else 100) - value(rival)
         if clause.tokens.has("=error", "=errors", "=errorrate") and room > 0:
-            yield _Gap(100 * gap / room, pair, "error reduction", 100 * step / room)
+            yield _Gap(100 * gap / room, pair, "relative error reduction", 100 * step / room)
 
 
-def _sides(clause: Clause, quantity: Quantity) -> tuple[Sides | None, str]:
+def _comparing_word(clause: Clause, quantity: Quantity) -> int | None:
+    """The word that the number measures: the one right after it, or else the last before it."""
     tokens = clause.tokens
     words = [
-        index
-        for index, token in enumerate(tokens)
-        if token.has(*COMPARING) and not (token.has("bound") and tokens.at(index + 1).has("number"))
+        i
+        for i, token in enumerate(tokens)
+        if token.has(*COMPARING) and not (token.has("bound") and tokens.at(i + 1).has("number"))
     ]
-    following = tokens.after(quantity.index, "unit", "metric", "measure", "result", "times", "adverb")
-    index = (
+    following = tokens.after(quantity.index, *UNITS, "times", "adverb")
+    return (
         following
         if following in words
-        else max((i for i in words if i < quantity.index), default=min(words, default=-1))
+        else max((i for i in words if i < quantity.index), default=min(words, default=None))
     )
-    direction = direction_of(tokens[index]) if index >= 0 and tokens[index].has(*DIRECTIONS) else "better"
-    phrase = (standard_of(clause, index)[0] if index >= 0 else None) or standard_after(clause, clause.verb, "=as")
-    found = sides(clause, phrase)
-    if tokens.has("=between") and len(pair := systems(tokens.part(tokens.find("=between")))) == 2:
-        found = Sides(pair[:1], pair[1:], [])
+
+
+def _sides(clause: Clause, quantity: Quantity, word: int | None) -> Sides | None:
+    phrase = (None if word is None else standard_of(clause, word)) or standard_after(clause, clause.verb)
+    found = sides_between(clause) or sides(clause, phrase)
     if not found:
-        return None, direction
+        return None
     local = tuple(mention for mention in quantity.near if mention.is_system and mention not in found.own)
-    rivals = local if local and found.rivals[0].is_system else tuple(m for m in found.rivals if m not in quantity.apart)
-    own = tuple(mention for mention in found.own if mention not in quantity.apart)
-    context = [[m for m in tier if m not in found.links] for tier in (*context_of(clause, quantity), *found.context)]
-    return replace(found, own=own, rivals=rivals, context=context, implied=found.implied and not local), direction
+    rivals = local if local and found.rivals[0].is_system else found.rivals
+    own, rivals = (tuple(mention for mention in side if mention not in quantity.apart) for side in (found.own, rivals))
+    context = [
+        [mention for mention in tier if mention not in found.links]
+        for tier in (*context_of(clause, quantity), *found.context)
+    ]
+    return (
+        replace(found, own=own, rivals=rivals, context=context, implied=found.implied and not local) if rivals else None
+    )
 
 
-def _gaps(clause: Clause, quantity: Quantity, found: Sides, direction: str) -> tuple[list[_Gap], list[_Gap]]:
-    """The gaps to the rival that the text most likely means, and those to any rival that it could mean."""
-    layout = clause.layout
-    likely, possible = [], []
-    for case in found.cases(layout):
-        for contest in relevant(layout, case, direction) if direction not in DIRECTIONS[:4] else case:
-            decisive = contest.decisive(layout.polarity(contest.own[0]) or 1)
-            likely += _readings(clause, quantity, *decisive)
-            for own in contest.own[:_MOST_CELLS_A_SIDE]:
-                for rival in contest.rivals[-_MOST_CELLS_A_SIDE:]:
-                    possible += _readings(clause, quantity, own, rival)
-    return likely, possible
+def _gaps(clause: Clause, quantity: Quantity, found: Sides, direction: str, *, any_pair: bool = False) -> list[_Gap]:
+    """The gaps between the best of each side, or between any two of their cells."""
+    gaps: list[_Gap] = []
+    cases = found.cases(clause.layout)
+    contests = [
+        each
+        for case in cases
+        for each in (case if direction in DIRECTIONS[:4] else relevant(clause.layout, case, direction))
+    ]
+    for contest in contests[:_MOST_LOOSE_CONTESTS] if any_pair else contests:
+        pairs = [contest.decisive(contest.polarity or 1)]
+        if any_pair:
+            pairs = [
+                (own, rival)
+                for own in contest.own[:_MOST_CELLS_A_SIDE]
+                for rival in contest.rivals[-_MOST_CELLS_A_SIDE:]
+            ]
+        gaps += (gap for pair in pairs for gap in _readings(clause, quantity, *pair))
+    return gaps
 
 
-def _summaries(clause: Clause, quantity: Quantity, gaps: list[_Gap]) -> list[_Gap]:
-    """What `up to`, the ends of a range and `on average` speak of; otherwise the gaps themselves."""
-    layout = clause.layout
-    averaged = clause.tokens.has("average")
-    if quantity.bound not in ("low", "high", "up_to") and not averaged:
+def _meant(clause: Clause, quantity: Quantity, gaps: list[_Gap]) -> list[_Gap]:
+    """The gaps that the number may state: each one, or the extreme or mean of those that are alike."""
+    layout, bound = clause.layout, quantity.bound
+    gaps = [gap for gap in gaps if gap.plain or bound not in ("at_least", "at_most")]
+    always = bound in ("at_least", "at_most") and quantifier(clause.tokens) == "every"
+    summed_up = all(layout.is_summary(gap.cells[0]) for gap in gaps)
+    if bound not in RANGE_ENDS and not always and (summed_up or not clause.tokens.has("average")):
         return gaps
-    groups: dict[object, list[_Gap]] = {}
+    groups = defaultdict(list)
     for gap in gaps:
-        groups.setdefault((gap.reading, layout.kind(gap.cells[0])), []).append(gap)
-        groups.setdefault((gap.reading, layout.measure(gap.cells[0])), []).append(gap)
-    if quantity.bound in ("low", "high", "up_to"):
-        return [
-            (min if quantity.bound == "low" else max)(group, key=lambda gap: gap.amount) for group in groups.values()
-        ]
+        groups[gap.reading, gap.plain, layout.kind(gap.cells[0])].append(gap)
+        groups[gap.reading, gap.plain, layout.measure(gap.cells[0])].append(gap)
+    if bound in RANGE_ENDS or always:
+        pick = min if bound in ("low", "at_least") else max
+        return [pick(group, key=lambda gap: gap.amount) for group in groups.values()]
     return [
-        replace(
-            group[0],
-            amount=fmean(gap.amount for gap in group),
-            cells=tuple(cell for gap in group for cell in gap.cells),
-            reading=f"mean {group[0].reading}",
+        _Gap(
+            fmean(gap.amount for gap in group),
+            tuple(cell for gap in group for cell in gap.cells),
+            f"mean {group[0].reading}",
+            group[0].slack,
         )
         for group in groups.values()
     ]
 
 
 def _explain(clause: Clause, gap: _Gap) -> str:
-    unit = "%" if "relative" in gap.reading or "reduction" in gap.reading else ""
-    return f"the {gap.reading} is {round(gap.amount, 6):.4g}{unit}: {stated(clause, gap.cells[:2])}"
+    return f"the {gap.reading} is {round(gap.amount, 6):.4g}{'%' * ('relative' in gap.reading)}: {stated(clause, gap.cells[:2])}"
+
+
+def _printed(clause: Clause, quantity: Quantity) -> Cell | None:
+    """The cell of the subject in which the table prints this very difference."""
+    own = [mention for mention in (*systems(clause.tokens), *clause.subject) if mention.lines][:1]
+    for cell in cells_in(clause.layout, [own]) if own and not quantity.bound else ():
+        derived = clause.layout.kind(cell) == "derived" or cell.digits.startswith("+") or cell.unit in ("x", "×")
+        numbers = (
+            *([cell.number or 0] if derived else []),
+            *(cell.further if "+" in cell.text or "-" in cell.text else ()),
+        )
+        if any(quantity.fits(abs(number)) for number in numbers):
+            return cell
+    return None
+
+
+def _excuse(clause: Clause, quantity: Quantity, found: Sides, direction: str, gaps: list[_Gap]) -> str:
+    """Why a number that fits none of the gaps may still be right; empty if nothing speaks for it."""
+    if not quantity.bound and any(quantity.fits(gap.amount, slack=gap.slack) for gap in _meant(clause, quantity, gaps)):
+        return "the cells are rounded, and the number may not be"
+    if quantity.bound in ("at_least", "at_most") or (clause.tokens.has("average") and len(found.rivals[0].lines) == 1):
+        return ""
+    if quantity.bound in RANGE_ENDS:
+        several = (
+            len(found.rivals) > 1
+            or len(found.rivals[0].lines) > 1
+            or len({clause.layout.measure(gap.cells[0]) for gap in gaps}) > 1
+        )
+        if not several:
+            return ""
+    rivals = found.rivals
+    if found.implied:
+        rivals = (replace(rivals[0], lines=clause.layout.everything[rivals[0].axis], role="others"),)
+    wider = replace(
+        found,
+        own=tuple(replace(own, lines=own.wider - rivals[0].lines or own.lines) for own in found.own),
+        rivals=rivals,
+    )
+    loose = _gaps(clause, quantity, wider, direction, any_pair=True)
+    if not (
+        found.implied and len(found.rivals[0].lines) == 1 and found.own[0].lines.isdisjoint(clause.layout.ours)
+    ) and any(quantity.fits(gap.amount) for gap in loose):
+        return "another pair of cells gives this number"
+    return ""
 
 
 def _verify(clause: Clause, quantity: Quantity) -> Claim:
-    layout, token = clause.layout, quantity.token
+    token = quantity.token
     operation: Operation = "ratio" if quantity.use == "ratio" else "difference"
-    own = [mention for mention in (*quantity.near, *clause.subject) if mention.is_system and mention.lines][:1]
-    if own and not quantity.bound:
-        # Some tables print the difference themselves.
-        for cell in cells_in(layout, [own]):
-            unsigned = replace(cell, number=abs(cell.number or 0), further=tuple(map(abs, cell.further)))
-            printed = layout.kind(cell) == "derived" or cell.digits.startswith("+") or cell.unit in ("x", "×")
-            if (printed and states(quantity, unsigned)) or any(map(quantity.fits, unsigned.further)):
-                return supported(token, operation, [cell], stated(clause, [cell]))
-    found, direction = _sides(clause, quantity)
-    likely, possible = _gaps(clause, quantity, found, direction) if found else ([], [])
-    if not found or not likely:
+    if cell := _printed(clause, quantity):
+        return decided(clause, token, operation, [cell], stated(clause, [cell]), holds=True)
+    word = _comparing_word(clause, quantity)
+    direction = "better" if word is None else direction_of(clause.tokens[word])
+    found = _sides(clause, quantity, word)
+    gaps = _gaps(clause, quantity, found, direction) if found else []
+    if not found or not (meant := _meant(clause, quantity, gaps)):
         return undecided(token, operation, "the checker cannot link both sides of this difference to the table")
-    if quantity.bound in ("low", "high") and not quantity.number.decimals:
-        fitting = replace(quantity, bound="approximate")
-    else:
-        fitting = quantity
-    vague = not any(rival.role == "best_rival" for rival in found.rivals)
-    meant = _summaries(clause, quantity, likely) + (_summaries(clause, quantity, possible) if vague else [])
-    if quantity.bound in ("at_least", "at_most"):
-        # Any bound is met by some reading of some pair, so only the plain one counts.
-        meant = [
-            gap
-            for gap in _summaries(clause, quantity, likely)
-            if "rescaled" not in gap.reading and "inverse" not in gap.reading
-        ]
-        first = [
-            gap
-            for gap in meant
-            if gap.reading == meant[0].reading and layout.kind(gap.cells[0]) == layout.kind(meant[0].cells[0])
-        ]
-        if quantifier(clause.tokens) == "every" and not any(
-            fitting.fits(gap.amount) for gap in meant if gap not in first
-        ):
-            meant = [gap for gap in first if not fitting.fits(gap.amount)] or meant
-    if match := next((gap for gap in meant if fitting.fits(gap.amount)), None):
-        return supported(token, operation, match.cells, _explain(clause, match))
-    nearest = min(
-        meant[: len(likely)],
-        key=lambda gap: (gap.reading != meant[0].reading, abs(gap.amount - abs(quantity.number.value))),
-    )
-    others = [mention for mention in mentions(clause.tokens) if mention.is_system]
-    if found.implied:
-        anyone = replace(found.rivals[0], lines=layout.everything[layout.system_axis], role="others")
-        possible += _gaps(clause, quantity, replace(found, rivals=(anyone,)), direction)[1]
-    spread = quantity.bound in ("low", "high", "up_to") and len({layout.measure(gap.cells[0]) for gap in likely}) > 1
-    loosely = [
-        *meant,
-        *(possible if (vague and not quantity.bound) or spread else []),
-        *(likely if clause.tokens.has("average") else []),
-    ]
-    if any(fitting.fits(gap.amount, slack=gap.slack if not quantity.bound else 0) for gap in loosely):
-        return undecided(
-            token, operation, f"{_explain(clause, nearest)}, but rounding or another pair could give this number"
+    denied = is_negated(clause.tokens, quantity.index)
+    if match := next((gap for gap in meant if quantity.fits(gap.amount)), None):
+        return decided(
+            clause, token, operation, match.cells, _explain(clause, match), holds=not denied, resting_on=found.links
         )
-    if any(states(replace(quantity, use="value"), cell) for cell in nearest.cells) and not quantity.bound and others:
-        return undecided(token, operation, f"{_explain(clause, nearest)}, and the number is one of the two values")
-    links = (
-        found.links
-        if not found.implied or len(found.rivals[0].lines) == 1 or own and own[0].lines & layout.ours
-        else (replace(found.rivals[0], sure=False),)
-    )
+    nearest = min(meant, key=lambda gap: (not gap.plain, abs(gap.amount - abs(quantity.number.value))))
+    if excuse := "the text denies it" if denied else _excuse(clause, quantity, found, direction, gaps):
+        return undecided(token, operation, f"{_explain(clause, nearest)}, but {excuse}")
     correction = f"{nearest.amount:.{quantity.number.decimals}f}" if token.number else None
-    return refuted(
-        clause, token, operation, nearest.cells, _explain(clause, nearest), resting_on=links, correction=correction
+    return decided(
+        clause,
+        token,
+        operation,
+        nearest.cells,
+        _explain(clause, nearest),
+        holds=False,
+        resting_on=found.links,
+        correction=correction,
     )
 
 
 def differences(clause: Clause, found: Sequence[Quantity]) -> Iterator[Claim]:
-    for quantity in found:
-        if quantity.use in ("difference", "ratio"):
-            yield _verify(clause, quantity)
+    return (_verify(clause, quantity) for quantity in found if quantity.use in ("difference", "ratio"))

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from numnlg.accuracy.result_tables.claims.claim import Claim, refuted, stated, supported, undecided
-from numnlg.accuracy.result_tables.claims.sides import Sides, implied_rival, is_negated, standard_after
-from numnlg.accuracy.result_tables.claims.tally import relevant
-from numnlg.accuracy.result_tables.clauses import LIGHT, Clause
+from numnlg.accuracy.result_tables.claims.claim import Claim, decided, stated, undecided
+from numnlg.accuracy.result_tables.claims.directions import relevant
+from numnlg.accuracy.result_tables.claims.sides import (
+    Sides,
+    implied_rival,
+    is_negated,
+    standard_after,
+)
+from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.scope import value
-from numnlg.accuracy.result_tables.tokens import Mention, settings, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, settings, systems
 from numnlg.tables import Cell
 
 _Change = tuple[float, tuple[Cell, Cell]]
@@ -66,22 +71,31 @@ def _candidates(clause: Clause, index: int, sign: int) -> tuple[list[_Change], l
     )
 
 
+def _verify(clause: Clause, index: int, noun: Token) -> Claim:
+    token = clause.tokens[index]
+    sign = 0 if noun.has("gap", "lower") else -1 if noun.has("worse") else 1
+    chosen, field, links = _candidates(clause, index, sign)
+    if not chosen or len(field) <= len(chosen) or is_negated(clause.tokens, index):
+        return undecided(token, "gain", "the checker cannot tell which gains are compared")
+    pick = min if token.has("lower") else max
+    mine, winner = (pick(changes, key=lambda change: change[0]) for changes in (chosen, field))
+    relative = pick(field, key=lambda change: change[0] / (abs(value(change[1][1])) or 1))
+    holds = abs(mine[0] - winner[0]) < 1e-9 or relative in chosen
+    shown = mine if holds else winner
+    explanation = (
+        f"the {'smallest' if pick is min else 'largest'} change is {abs(shown[0]):.4g}: {stated(clause, shown[1])}"
+    )
+    return decided(clause, token, "gain", (*shown[1], *mine[1]), explanation, holds=holds, resting_on=links)
+
+
 def largest_gains(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
     for index, token in enumerate(tokens):
-        noun = tokens.at(tokens.after(index, *LIGHT, "metric", "result", "unit"))
-        if not (token.has("superlative") and noun.has("change_noun", "gap")):
-            continue
-        sign = 0 if noun.has("gap", "lower") else -1 if noun.has("worse") else 1
-        chosen, field, links = _candidates(clause, index, sign)
-        if not chosen or len(field) <= len(chosen) or is_negated(tokens, index):
-            yield undecided(token, "gain", "the checker cannot tell which gains are compared")
-        else:
-            pick = min if token.has("lower") else max
-            mine, winner = (pick(changes, key=lambda change: change[0]) for changes in (chosen, field))
-            relative = pick(field, key=lambda change: change[0] / (abs(value(change[1][1])) or 1))
-            explanation = f"the {token.word} change is {abs(winner[0]):.4g}: {stated(clause, winner[1])}"
-            if abs(mine[0] - winner[0]) < 1e-9 or relative in chosen:
-                yield supported(token, "gain", mine[1], explanation)
-            else:
-                yield refuted(clause, token, "gain", (*winner[1], *mine[1]), explanation, resting_on=links)
+        noun, verb = (
+            tokens.next(index, *LIGHT, "metric", "result", "unit"),
+            tokens.previous(index, *LIGHT, "metric", "result"),
+        )
+        if token.has("superlative") and noun.has("change_noun", "gap"):
+            yield _verify(clause, index, noun)
+        elif token.has("=most", "=least") and verb.has("contribution", "change_verb"):
+            yield _verify(clause, index, verb)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
-from numnlg.accuracy.result_tables.claims.comparison import scope_of
-from numnlg.accuracy.result_tables.claims.sides import Sides, is_negated, object_after, sides
-from numnlg.accuracy.result_tables.claims.tally import Outcome, relevant, tally
-from numnlg.accuracy.result_tables.clauses import LIGHT, Clause
+from numnlg.accuracy.result_tables.claims.directions import relevant
+from numnlg.accuracy.result_tables.claims.sides import Sides, is_negated, object_after, scope_of, sides
+from numnlg.accuracy.result_tables.claims.tally import Outcome, tally
+from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import Contest, value
-from numnlg.accuracy.result_tables.tokens import settings
+from numnlg.accuracy.result_tables.tokens import LIGHT, settings
 
 # Gaps as a share of the larger value. Between the two, people disagree about what is comparable.
-_CLOSE, _FAR = 0.03, 0.12
+_CLOSE, _FAR = 0.04, 0.12
 _EQUAL, _UNEQUAL = 0.002, 0.02
 _AFTER_PARITY = ("result", "metric", "preposition", "edge", "=.", "separator", "competitor", "=well", "place_name")
 
@@ -40,14 +40,17 @@ def _verify(clause: Clause, index: int) -> Claim:
     at_least = token.word.startswith(("as ", "competitive", "match", "rival"))
 
     def judge(contest: Contest) -> Outcome:
-        polarity = layout.polarity(contest.own[0]) or 1
+        polarity = contest.polarity or 1
         own, rival = contest.decisive(polarity)
         if not (at_least or contest.rivals_each):
             rival = min(contest.rivals, key=lambda cell: abs(value(cell) - value(own)))
         lead = polarity * (value(own) - value(rival)) / (max(abs(value(own)), abs(value(rival))) or 1)
         if at_least and negated:
             return Outcome(lead >= 0, (own, rival))
-        gap = -lead if at_least else abs(lead)
+        if lead > close:
+            # To call a clearly better system comparable is modest rather than wrong.
+            return Outcome(True if at_least else False if lead > 2 * far or exact else None, (own, rival))
+        gap = abs(lead)
         return Outcome(True if gap <= close else False if gap > far else None, (own, rival))
 
     cases = [relevant(layout, case, "better") or case for case in found.cases(layout)]

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from numnlg.accuracy.result_tables.claims.tally import exceptions
-from numnlg.accuracy.result_tables.clauses import LIGHT, Clause, is_verb
+from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import Layout, Lines
 from numnlg.accuracy.result_tables.scope import Case, Tiers, cases
-from numnlg.accuracy.result_tables.tokens import Mention, Tokens, mentions, settings, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Tokens, mentions, settings, systems
 
-_ENDS_OBJECT = ("place", "exception", "condition", "comparative", "=by", "=with", "=using", "=as", "=from", "aside")
+_ENDS_OBJECT = ("place", "exception", "condition", "comparative", "agent", "=as", "aside", "digits")
 _MOST_PAIRS = 24
 
 
@@ -39,26 +38,62 @@ class Sides:
 
 
 def is_negated(tokens: Tokens, index: int) -> bool:
-    start = max((i for i in range(index) if tokens[i].has("=,", "=(")), default=0)
-    return any(token.has("negation") for token in tokens[start:index])
+    before = tokens.part(0, index)
+    return before.part(before.last("=,", "=(")).has("negation")
+
+
+def exceptions(tokens: Tokens) -> tuple[Mention, ...]:
+    start = tokens.find("exception")
+    return mentions(tokens.part(start, tokens.find("verb", "rival_verb", "=,", start=start)))
+
+
+def scope_of(tokens: Tokens, index: int) -> range:
+    """The part of the clause that belongs to one of several comparing words: `higher precision and lower recall`."""
+    others = [i for i, token in enumerate(tokens) if i != index and token.has("comparative", "superlative", "parity")]
+    separators = [i for i, token in enumerate(tokens) if token.has("separator")]
+    previous = max((i for i in others if i < index), default=index)
+    following = min((i for i in others if i > index), default=index)
+    start = max((i for i in separators if previous < i < index), default=0)
+    return range(start, max((i for i in separators if index + 1 < i < following), default=len(tokens)))
 
 
 def object_after(clause: Clause, marker: int) -> range:
     """Where the phrase is that follows `than`, `outperforms` or the like."""
     tokens = clause.tokens
-    start = end = marker + 1
-    if tokens.at(start).has("place") and not tokens[marker].has("rival_verb", "change_verb"):
-        end += 1
-    while end < len(tokens) and not (
-        tokens[end].has(*_ENDS_OBJECT) and not tokens.at(end - 1).has("=that", "=those", "=it")
-    ):
-        if is_verb(tokens, end) and not tokens[end].word.endswith(("ed", "does", "do")):
+    end = marker + 1 + (tokens.at(marker + 1).has("place") and tokens[marker].has("standard"))
+    depth = 0
+    while end < len(tokens):
+        token = tokens[end]
+        depth += token.has("=(") - token.has("=)")
+        # "that of B", "the models using B" and "those on Web" go on.
+        described = tokens.at(end - 1).has("pointer", "system", "pronoun", "goodness") and token.has(
+            "agent", "place", "removal"
+        )
+        finite = is_verb(tokens, end) and not token.word.endswith(("ed", "does", "do"))
+        closed = token.has("=,") and marker < clause.verb
+        if depth <= 0 and (finite or closed or (token.has(*_ENDS_OBJECT) and not described)):
             break
-        if tokens[end].has("=,") and marker < clause.verb:
-            break
         end += 1
-    # "… A by 2 points and B by 3", "… A on News and B on Web" name further rivals, but with settings of their own.
-    return range(start, end)
+    return range(marker + 1, end)
+
+
+def standard_after(clause: Clause, index: int) -> range | None:
+    """The phrase after the first `than`, `over` or `compared with` from `index`, if it is no bound such as `over 2`."""
+    tokens = clause.tokens
+    for marker in range(index + 1, len(tokens)):
+        following = tokens.next(marker, *LIGHT)
+        as_much = tokens[marker].has("=as") and tokens.part(index, marker).has("=as")
+        if tokens[marker].has("standard") or as_much:
+            if following.has("digits"):
+                # "higher than the 80.1 of CRF"
+                owner = tokens.after(
+                    tokens.find("digits", start=marker), "unit", "metric", "result", "=of", "attain", "agent"
+                )
+                if tokens.at(owner).has("competitor") and tokens.at(owner - 1).has("=of", "=by", "=for"):
+                    return range(owner, owner + 1)
+            elif following.has("competitor") or not tokens[marker].has("place"):
+                return object_after(clause, marker)
+    return None
 
 
 def implied_rival(layout: Layout, own: Mention) -> Mention:
@@ -67,55 +102,59 @@ def implied_rival(layout: Layout, own: Mention) -> Mention:
     lines = own.lines if own.axis == axis else Lines()
     if bases := Lines().union(*map(layout.bases, sorted(lines)[:_MOST_PAIRS])) - lines:
         return Mention(axis, bases, bases, "system")
-    lines = layout.baselines - own.lines or layout.everything[axis] - layout.unrivalled
-    return Mention(axis, lines, lines, "baseline", sure=bool(own.lines & layout.ours) or len(lines) <= 2)
-
-
-def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> Sides | None:
-    """The two sides of a comparison whose standard is in `phrase`. `scope` is the part of the clause about it."""
-    tokens, layout = clause.tokens, clause.layout
-    inside = tokens.part(phrase.start, phrase.stop) if phrase else Tokens()
-    without = exceptions(tokens)
-    near = [i for i in scope or range(len(tokens)) if not (phrase and i in phrase)]
-    rest = [mention for mention in mentions(tokens[i] for i in near) if mention not in without]
-    front = tokens.part(0, clause.verb)
-    outer = [[m for m in rest if not m.is_system], [m for m in settings(front) if m not in without], clause.inherited]
-    rivals = systems(inside) or (clause.earlier if inside.has("pronoun") and not inside.has("=its", "=their") else ())
-    own = clause.subject
-    if phrase and not rivals:
-        # The contrast lies between settings: "better on News than on Web", "higher precision than recall".
-        contrasted = [m for m in settings(inside) if any(_contrasts(m, other) for other in outer[0])]
-        if not contrasted:
-            return None
-        mine = tuple(other for other in outer[0] if any(_contrasts(m, other) for m in contrasted))
-        context = [[m for m in own if m.is_system and m.sure], *([m for m in tier if m not in mine] for tier in outer)]
-        return Sides(mine, tuple(contrasted), context, without)
-    rivals = rivals or clause.standard
-    own = tuple(mention for mention in own if mention not in rivals and mention.lines)
-    if not own or not all(rival.lines for rival in rivals):
-        return None
-    context = [[m for m in tier if m not in own] for tier in (settings(inside), *outer)]
-    ablated = all(mention.ablated for mention in own)
-    if rivals:
-        if ablated and not all(rival.ablated for rival in rivals):
-            return None
-        if any(token.has("unknown") for token in inside[: inside.find("competitor")]):
-            rivals = tuple(replace(rival, sure=False) for rival in rivals)
-        return Sides(own, rivals, context, without, swapped=ablated)
-    return Sides(own, (implied_rival(layout, own[0]),), context, without, implied=True, swapped=ablated)
+    others = layout.baselines - lines or layout.everything[axis] - layout.unrivalled
+    return Mention(
+        axis, others, others, "baseline", sure=bool(layout.baselines or lines & layout.ours) or len(others) <= 3
+    )
 
 
 def _contrasts(one: Mention, other: Mention) -> bool:
     return one.axis == other.axis and one.lines.isdisjoint(other.lines)
 
 
-def standard_after(clause: Clause, index: int, *markers: str) -> range | None:
-    """The phrase after the first `than`, `over` or `compared with` from `index`, if it is no bound such as `over 2`."""
+def _between_settings(clause: Clause, inside: Tokens, outer: list[list[Mention]]) -> Sides | None:
+    """`better on News than on Web`, `higher precision than recall`."""
+    contrasted = tuple(mention for mention in settings(inside) if any(_contrasts(mention, other) for other in outer[0]))
+    own = tuple(other for other in outer[0] if any(_contrasts(mention, other) for mention in contrasted))
+    system = [mention for mention in clause.subject if mention.is_system and mention.sure]
+    context = [system, *([mention for mention in tier if mention not in own] for tier in outer)]
+    return Sides(own, contrasted, context) if own else None
+
+
+def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> Sides | None:
+    """The two sides of a comparison whose standard is in `phrase`. `scope` is the part of the clause about it."""
     tokens = clause.tokens
-    for marker in range(index + 1, len(tokens)):
-        if tokens[marker].has("standard", *markers):
-            following = tokens.at(tokens.after(marker, *LIGHT))
-            counted = following.has("digits") and not tokens.part(marker, marker + 6).has("competitor")
-            if not counted and not (tokens[marker].has("place") and not following.has("competitor")):
-                return object_after(clause, marker)
-    return None
+    inside = tokens.part(phrase.start, phrase.stop) if phrase else Tokens()
+    without = exceptions(tokens)
+    near = (tokens[i] for i in scope or range(len(tokens)) if not (phrase and i in phrase))
+    tiers = (settings(near), settings(tokens.part(0, clause.verb)), clause.inherited)
+    outer = [[mention for mention in tier if mention not in without] for tier in tiers]
+    rivals = systems(inside)
+    if not rivals and inside.has("pronoun") and not inside.has("possessive"):
+        rivals = clause.earlier if clause.earlier != clause.subject else clause.standard
+    if phrase and not rivals:
+        return _between_settings(clause, inside, outer)
+    rivals = rivals or clause.standard
+    own = tuple(mention for mention in clause.subject if mention not in rivals and mention.lines)
+    if not own or not all(rival.lines for rival in rivals):
+        return None
+    if tokens.part(0, clause.verb).has("negation"):
+        own = tuple(replace(mention, each=False) for mention in own)  # "None of them" is about the best of them.
+    context = [[mention for mention in tier if mention not in own] for tier in (settings(inside), *outer)]
+    ablated = all(mention.ablated for mention in own)
+    if not rivals:
+        return Sides(own, (implied_rival(clause.layout, own[0]),), context, without, implied=True, swapped=ablated)
+    mixed = len({mention.ablated for mention in (*own, *rivals)}) > 1
+    return None if mixed and ablated else Sides(own, rivals, context, without, swapped=ablated)
+
+
+def sides_between(clause: Clause) -> Sides | None:
+    """`between A and B` and `from A to B`: B is the one that gains or drops."""
+    tokens = clause.tokens
+    start = tokens.find("=between", "=from")
+    first, second = tokens.at(start + 1).mention, tokens.at(start + 3).mention
+    if not (first and second and tokens.at(start + 2).has("=and", "=to") and _contrasts(first, second)):
+        return None
+    named = (*mentions(tokens), *(() if first.is_system else clause.subject))
+    rest = [mention for mention in named if mention not in (first, second) and mention.sure]
+    return Sides((second,), (first,), [rest, clause.inherited])

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from numnlg.accuracy.result_tables.claims.claim import Claim, refuted, stated, supported, undecided
-from numnlg.accuracy.result_tables.claims.sides import is_negated
+from numnlg.accuracy.result_tables.claims.claim import Claim, decided, stated, undecided
+from numnlg.accuracy.result_tables.claims.sides import (
+    is_negated,
+)
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import cells_in
 from numnlg.accuracy.result_tables.tokens import settings, systems
@@ -41,8 +43,7 @@ def significances(clause: Clause) -> Iterator[Claim]:
         or (not marked and marked_elsewhere)
     ):
         yield undecided(token, "significance", "the checker cannot tell which marks are meant")
-    elif bool(marked) != negated:
-        yield supported(token, "significance", marked or own, stated(clause, marked or own))
     else:
         explanation = f"{stated(clause, marked or own)}, {'with' if marked else 'without'} a significance mark"
-        yield refuted(clause, token, "significance", marked or own, explanation, resting_on=clause.subject)
+        holds = bool(marked) != negated
+        yield decided(clause, token, "significance", marked or own, explanation, holds=holds, resting_on=clause.subject)

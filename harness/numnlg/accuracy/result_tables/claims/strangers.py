@@ -14,6 +14,7 @@ from numnlg.accuracy.result_tables.tokens import Token, Tokens
 from numnlg.tables import Cell
 
 _ORDINARY_WORD = re.compile(r"[a-z]{3,}(?:ing|tion|sion|ment|ness|ity|ed|ly|ive|al|ous|[^s]s)")
+_VAGUE = [TERMS[word] for word in ("correlation", "error", "similarity", "loss", "diversity", "coverage")]
 _LONGEST_NAME = 3
 _RESEMBLANCE = 75
 
@@ -67,58 +68,42 @@ def _resembles(name: Token, header: str) -> bool:
     return abbreviates or fuzz.ratio(one, other) >= _RESEMBLANCE
 
 
+def _name_error(clause: Clause, name: Token, cell: Cell, correction: str) -> Claim:
+    explanation = f"the table has no {name.text}; {stated(clause, [cell])}"
+    return Claim(name, "value", "contradicted", explanation, (cell,), "name", correction or None)
+
+
 def unknown_system(clause: Clause, number: Token, matching: Sequence[Cell]) -> Claim | None:
+    """For a number that some cells hold, the error of giving it to a system that the table lacks."""
     name, layout = _name(clause.stranger), clause.layout
     if not (name and matching and number.number and (number.number.decimals or clause.tokens.has("metric"))):
         return None
-    lines = [
-        layout.lines[layout.system_axis][cell.row if layout.system_axis == "row" else cell.column] for cell in matching
-    ]
+    lines = [layout.lines[layout.system_axis][layout.place(cell)[0]] for cell in matching]
     # A row that is only called "Ours" or "Kim et al." may go by any name in the text.
-    nameless = any(
-        all(word in TAGS or word.isdigit() for word in line.words) or {"et", "al"} <= line.words for line in lines
-    )
+    nameless = any(all(word in TAGS or word.isdigit() for word in line.words) or "al" in line.words for line in lines)
     if nameless or clause.doubt or any(_resembles(name, line.name) for line in lines):
         return None
-    explanation = f"the table has no {name.text}; {stated(clause, matching[:1])}"
-    return Claim(name, "value", "contradicted", explanation, tuple(matching[:1]), "name", layout.system_of(matching[0]))
+    return _name_error(clause, name, matching[0], layout.system_of(matching[0]))
 
 
 def unknown_setting(clause: Clause, cell: Cell) -> Claim | None:
     """For a value that is right for its system, the error of giving it a metric or data set that it does not have."""
     layout, tokens = clause.layout, clause.tokens
-    line = layout.lines[across(layout.system_axis)][cell.column if layout.system_axis == "row" else cell.row]
-    explanation = stated(clause, [cell])
-    measure = tokens.at(tokens.find("measure"))
-    if measure.has("measure") and not tokens.has("metric") and (actual := layout.measure(cell)):
-        said = next((TERMS[tag[1:]] for tag in measure.tags if tag[0] == "=" and tag[1:] in TERMS), None)
-        if (
-            said
-            and said.kind in ("higher", "lower")
-            and said not in layout.caption_measures
-            and said.names[0] not in (("correlation",), ("error", "rate"), ("similarity",))
-        ):
-            return Claim(
-                measure,
-                "value",
-                "contradicted",
-                f"the table has no {measure.text}; {explanation}",
-                (cell,),
-                "name",
-                " ".join(actual.names[0]) if not line.name else line.name,
-            )
+    line = layout.lines[across(layout.system_axis)][layout.place(cell)[1]]
+    word = tokens.at(tokens.find("measure"))
+    specific = word.measure and word.measure.kind in ("higher", "lower") and not word.measure in _VAGUE
+    if specific and layout.measure(cell) and word.measure not in layout.caption_measures and not tokens.has("metric"):
+        return _name_error(clause, word, cell, line.name)
     name = _name(clause.foreign)
-    if not name or not tokens.at(tokens.before(tokens.index(clause.foreign[0]), "determiner")).has("=on"):
+    if (
+        not name
+        or tokens.has("place_name")
+        or not tokens.previous(tokens.index(clause.foreign[0]), "determiner").has("=on")
+    ):
         return None
     places = [
         word for word in line.words if word.isalpha() and len(word) > 1 and word not in TERMS and word not in TAGS
     ]
-    if places and not tokens.has("place_name") and not any(_resembles(name, word) for word in (*places, line.name)):
-        return Claim(
-            name, "value", "contradicted", f"the table has no {name.text}; {explanation}", (cell,), "name", line.name
-        )
-    return (
-        None
-        if places or tokens.has("place_name") or not layout.caption_words
-        else undecided(name, "value", f"{explanation}, but the table does not name {name.text}")
-    )
+    if places and not any(_resembles(name, place) for place in (*places, line.name)):
+        return _name_error(clause, name, cell, line.name)
+    return undecided(name, "value", f"{stated(clause, [cell])}, but the table does not name {name.text}")

@@ -1,42 +1,48 @@
 """Table 3 shows …: the table's own number, where the text introduces the table."""
 
+from collections.abc import Iterator, Sequence
+
 from numnlg.accuracy.result_tables.claims.claim import Claim
 from numnlg.accuracy.result_tables.layout import Layout
-from numnlg.accuracy.result_tables.tokens import Token, Tokens
+from numnlg.accuracy.result_tables.markup import Passage
+from numnlg.accuracy.result_tables.tokens import Tokens
 
 
-def cited_tables(tokens: Tokens) -> list[Token]:
-    """The numbers in `Table 3` and `Tables 2 and 4`."""
-    cited = []
-    for index, token in enumerate(tokens):
+def _cited(tokens: Tokens) -> dict[float, int]:
+    """The numbers in `Table 3` and `Tables 2 and 4`, with their indexes."""
+    cited: dict[float, int] = {}
+    for start, token in enumerate(tokens):
         if token.has("=table", "=tab", "=tables"):
-            end = tokens.after(index, "digits", "=.", *(("separator", "=-", "=–") if token.has("=tables") else ()))
-            cited += [each for each in tokens[index:end] if each.number and not each.number.decimals]
+            end = tokens.after(start, "digits", "=.", *(("separator", "=-", "=–") if token.has("=tables") else ()))
+            for index in range(start, end):
+                if (number := tokens[index].number) and not number.decimals:
+                    cited.setdefault(number.value, index)
     return cited
 
 
-def cites_another_table(tokens: Tokens, layout: Layout) -> bool:
-    return layout.number is not None and any(
-        token.number and token.number.value != layout.number for token in cited_tables(tokens)
-    )
+def is_about_another_table(tokens: Tokens, layout: Layout) -> bool:
+    cited = _cited(tokens)
+    return bool(cited) and layout.number is not None and layout.number not in cited
 
 
-def table_number(tokens: Tokens, layout: Layout, *, own_is_cited: bool, first: bool) -> Claim | None:
-    """A wrong number is an error only in the first table that a text cites, if it never cites the right one."""
-    cited = cited_tables(tokens)
-    if layout.number is None or not cited:
-        return None
+def _introduces(tokens: Tokens, index: int) -> bool:
+    subject = tokens.next(index, "adverb").has("verb")
+    source = tokens.at(index - 2).has("=in", "=from", "=accordingto")
+    return subject or (source and not tokens.part(0, index).has("=(", "standard"))
+
+
+def table_numbers(sentences: Sequence[tuple[Passage, Tokens]], layout: Layout) -> Iterator[tuple[Passage, Claim]]:
+    """Texts also cite other tables, so only the first citation can be wrong, and only if none is right."""
+    if layout.number is None:
+        return
     explanation = f"this is Table {layout.number}"
-    for token in cited:
-        if token.number and token.number.value == layout.number:
-            return Claim(token, "table number", "supported", explanation)
-    index = tokens.index(cited[0])
-    subject = tokens.at(tokens.after(index, "adverb")).has("presenting", "reporting", "verb")
-    source = tokens.at(index - 2).has("=in", "=from", "=accordingto") and not tokens.part(0, index).has(
-        "=(", "standard"
-    )
-    if first and not own_is_cited and len(cited) == 1 and (subject or source):
-        return Claim(
-            cited[0], "table number", "contradicted", explanation, category="number", correction=str(layout.number)
-        )
-    return None
+    citing = [(passage, tokens, cited) for passage, tokens in sentences if (cited := _cited(tokens))]
+    right = [(passage, tokens[cited[layout.number]]) for passage, tokens, cited in citing if layout.number in cited]
+    yield from ((passage, Claim(token, "table number", "supported", explanation)) for passage, token in right)
+    for passage, tokens, cited in [] if right else citing[:1]:
+        index = min(cited.values())
+        if len(cited) == 1 and _introduces(tokens, index):
+            yield (
+                passage,
+                Claim(tokens[index], "table number", "contradicted", explanation, (), "number", str(layout.number)),
+            )

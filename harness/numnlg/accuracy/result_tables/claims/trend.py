@@ -6,21 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
+from numnlg.accuracy.result_tables.claims.directions import QUALITY, direction_of, relevant, sign_of
 from numnlg.accuracy.result_tables.claims.sides import is_negated
-from numnlg.accuracy.result_tables.claims.tally import (
-    OPPOSITE,
-    Outcome,
-    direction_of,
-    quantifier,
-    relevant,
-    sign_of,
-    tally,
-)
-from numnlg.accuracy.result_tables.clauses import LIGHT, Clause, is_verb
+from numnlg.accuracy.result_tables.claims.tally import Outcome, quantifier, tally
+from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import AXES, Layout, across
 from numnlg.accuracy.result_tables.lexicon import TAGS
 from numnlg.accuracy.result_tables.scope import Contest, alternatives, value
-from numnlg.accuracy.result_tables.tokens import Tokens, mentions
+from numnlg.accuracy.result_tables.tokens import LIGHT, Tokens, mentions
 from numnlg.tables import Axis, parse_cell
 
 _STEP = re.compile(r"\d[\d,]*(?:\.\d+)?[kKMB]?")
@@ -83,14 +76,14 @@ def trends(clause: Clause) -> Iterator[Claim]:
 def _verify(clause: Clause, index: int, axis: Axis, lines: list[int]) -> Claim:
     tokens, layout = clause.tokens, clause.layout
     direction = direction_of(tokens[index])
-    if direction in ("higher", "lower") and not tokens.has("metric"):
-        direction = "better" if direction == "higher" else OPPOSITE["better"]
+    if not tokens.has("metric"):
+        direction = QUALITY.get(direction, direction)
     steadily = quantifier(tokens) == "every" or tokens.has("=steadily", "=monotonically")
 
     def judge(contest: Contest) -> Outcome:
         sign = sign_of(layout, direction, contest.own[0])
         steps = [sign * (value(later) - value(earlier)) for earlier, later in pairwise(contest.own)]
-        if min(steps) >= 0 < sum(steps):
+        if min(steps) >= 0 and sum(steps) > 0:
             return Outcome(True, contest.own)
         return Outcome(False if sum(steps) <= 0 or steadily else None, contest.own)
 
@@ -101,6 +94,14 @@ def _verify(clause: Clause, index: int, axis: Axis, lines: list[int]) -> Claim:
             for line in sorted(crossing)
         )
         cases.append(
-            relevant(layout, [Contest(run, run, True, True) for run in runs if len(run) >= _SHORTEST_SERIES], direction)
+            relevant(
+                layout,
+                [
+                    Contest(run, run, True, True, layout.polarity(run[0]))
+                    for run in runs
+                    if len(run) >= _SHORTEST_SERIES
+                ],
+                direction,
+            )
         )
     return tally(clause, tokens[index], "trend", cases, judge, (), negated=is_negated(tokens, index))
