@@ -1,13 +1,32 @@
 """Choices that live in the page's URL, so that a link shows others what its sender saw."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from numnlg.datasets import SplitId
+from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
+
+
+@dataclass
+class _Address:
+    """One browser tab's URL."""
+
+    page: str | None = None
+    arrived_with: set[str] = field(default_factory=set)
+    shown: dict[str, list[str]] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)
+    runs: int = 0
+    """Makes each run's drawing a new one, since Streamlit may have changed the URL in between."""
+
+
+def _query(choices: Mapping[str, Any]) -> str:
+    return urlencode(choices, doseq=True, safe="@")
 
 
 def board_name(split: SplitId) -> str:
@@ -16,26 +35,52 @@ def board_name(split: SplitId) -> str:
 
 def url(page: str, split: SplitId, **choices: str | int | Sequence[str]) -> str:
     """The address of a page, relative to the app's."""
-    return f"./{page}?{urlencode({'board': board_name(split), **choices}, doseq=True, safe='@')}"
+    return f"./{page}?{_query({'board': board_name(split), **choices})}"
 
 
-def _write(name: str, values: Sequence[str]) -> None:
-    if st.query_params.get_all(name) != list(values):
-        st.query_params[name] = list(values)
+def _address() -> _Address:
+    return st.session_state.setdefault("address", _Address())
+
+
+@contextmanager
+def reading(page: str) -> Iterator[None]:
+    """Around a page's run. Completes the URL with what the page shows, and says if it asked for what is not there."""
+    address = _address()
+    if address.page != page:
+        address.page, address.arrived_with = page, set(st.query_params)
+    address.shown = {name: st.query_params.get_all(name) for name in st.query_params}
+    address.strays = []
+    address.runs += 1
+    top = st.container()
+    yield
+    if address.strays:
+        with top:
+            asked = ", ".join(address.strays)
+            notice("warning", f"The link asks for {asked}, which is not here. This is the default instead.")
+    draw(element("span", data_query=_query(address.shown), data_run=address.runs), key="address_bar")
+
+
+def arrived_with(name: str) -> bool:
+    """Whether the link that led to this page made this choice."""
+    return name in _address().arrived_with
+
+
+def change(name: str, values: Sequence[str], resets: Sequence[str] = ()) -> None:
+    """Make a choice, or with no values drop it, and drop those in `resets`: one step in the browser's history."""
+    kept = {other: given for other, given in _address().shown.items() if other not in resets}
+    st.query_params.from_dict({other: given for other, given in (kept | {name: list(values)}).items() if given})
 
 
 def _read(name: str, options: Mapping[str, str]) -> list[str]:
     given = list(dict.fromkeys(st.query_params.get_all(name)))
     if unknown := [value for value in given if value and value not in options]:
-        notice("warning", f"The link asks for the {name} '{unknown[0][:100]}', which is not here.")
+        _address().strays.append(f"{name}={unknown[0][:100]}")
     return [value for value in given if value in options]
 
 
 def _changed(name: str, resets: Sequence[str]) -> None:
     chosen = st.session_state[name]
-    _write(name, (chosen or [""]) if isinstance(chosen, list) else [chosen])
-    for other in resets:
-        st.query_params.pop(other, None)
+    change(name, (chosen or [""]) if isinstance(chosen, list) else [chosen], resets)
 
 
 def choose(
@@ -46,26 +91,31 @@ def choose(
     default: str | None = None,
     pin: bool = False,
     resets: Sequence[str] = (),
-    widget: Callable[..., Any] | None = None,
     **settings: Any,
 ) -> str:
     """One of `options`, which maps what the URL says to what the reader sees.
 
     `pin` writes even the default into the URL, for defaults that change as the board does. A new choice drops the
-    choices named in `resets`. `widget` is a select box unless given.
+    choices named in `resets`.
     """
     chosen = next(iter(_read(name, options)), default if default in options else next(iter(options)))
     st.session_state[name] = chosen
-    (widget or st.selectbox)(
-        label, list(options), format_func=options.get, key=name, on_change=_changed, args=(name, resets), **settings
+    st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        key=name,
+        on_change=_changed,
+        args=(name, resets),
+        **settings,
     )
     if pin or name in st.query_params:
-        _write(name, [chosen])
+        _address().shown[name] = [chosen]
     return chosen
 
 
 def choose_many(
-    label: str, name: str, options: Mapping[str, str], *, default: Sequence[str], most: int, **settings: Any
+    label: str, name: str, options: Mapping[str, str], *, default: Sequence[str], most: int, resets: Sequence[str] = ()
 ) -> list[str]:
     """As `choose` with `pin`, for up to `most` options."""
     emptied = st.query_params.get_all(name) == [""]
@@ -77,9 +127,9 @@ def choose_many(
         format_func=options.__getitem__,
         key=name,
         on_change=_changed,
-        args=(name, ("finding",)),
+        args=(name, resets),
         max_selections=most,
-        **settings,
+        select_all=False,
     )
-    _write(name, chosen or [""])
+    _address().shown[name] = chosen or [""]
     return chosen

@@ -6,16 +6,16 @@ import streamlit as st
 
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
-from numnlg.store import open_store
 from numnlg.system import System
-from numnlg.systems import list_splits, list_systems
+from numnlg.systems import list_systems
 from numnlg_app import address, cached
 from numnlg_app.components.notices import notice
 from numnlg_app.site import Site
 
 _NAMES = {"numericnlg": "numericNLG", "sample": "Invented sample"}
+_BOARDS = {f"{dataset}-{split}": (dataset, split) for dataset in DATASETS for split in reversed(SPLITS)}
 _REMEMBERED = "last_board"
-_OF_ONE_BOARD = ("system", "example", "finding", "a", "b", "training", "ticket")
+_OF_ONE_BOARD = ("system", "example", "finding", "a", "b", "training", "ticket", "study")
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,6 @@ class Visit:
         return load_split(self.split.dataset, self.split.split)
 
 
-def _boards(site: Site) -> dict[str, SplitId]:
-    """Those that have a system, the test splits, and any other that the URL names."""
-    wanted = {address.board_name(each) for each in list_splits()}
-    wanted |= {f"{site.dataset}-{site.split}", st.query_params.get("board", "")}
-    return {
-        f"{dataset}-{split}": identify_split(dataset, split)
-        for dataset in DATASETS
-        for split in reversed(SPLITS)
-        if split == "test" or f"{dataset}-{split}" in wanted
-    }
-
-
 def heading(title: str, lead: str) -> None:
     st.title(title, anchor=False)
     st.markdown(lead)
@@ -59,14 +47,14 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
     left, right = st.columns([4, 1], vertical_alignment="bottom")
     with left:
         heading(title, lead)
-    with open_store(), right:
-        boards = _boards(site)
-        names = {name: f"{_NAMES[each.dataset]}, {each.split}" for name, each in boards.items()}
+    with right:
+        names = {name: f"{_NAMES[dataset]}, {split}" for name, (dataset, split) in _BOARDS.items()}
         # Streamlit's own navigation drops the URL's parameters, so the choice is also kept in the session.
         last = st.session_state.get(_REMEMBERED, f"{site.dataset}-{site.split}")
         chosen = address.choose("Data set and split", "board", names, default=last, pin=True, resets=_OF_ONE_BOARD)
-        st.session_state[_REMEMBERED] = chosen
-        visit = Visit(site, boards[chosen], tuple(list_systems(boards[chosen])))
+    st.session_state[_REMEMBERED] = chosen
+    split = identify_split(*_BOARDS[chosen])
+    visit = Visit(site, split, tuple(list_systems(split)))
     if site.fell_back and visit.split.dataset == "sample" and not is_present("numericnlg", site.split):
         notice(
             "info",

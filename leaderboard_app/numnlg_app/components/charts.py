@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from numnlg.analysis.breakdown import errors_per_text
+from numnlg.analysis.selection import competitors
 from numnlg.metrics import ScoreSpec
 from numnlg.system import System
 from numnlg_app.components.findings import CATEGORY_NAMES
@@ -17,7 +18,6 @@ _KINDS = {
     "baseline": ("circle", "#3b82e0"),
     "submitted": ("square", "#e08a1e"),
     "control": ("cross", "#8b93a1"),
-    "reference": ("diamond", "#2a9d6f"),
 }
 _INK = "currentColor"
 _PLOT_WIDTH, _PLOT_HEIGHT = 1000, 380
@@ -27,8 +27,9 @@ _BAR_ROOM = 0.7
 """The part of its column that the longest bar takes, which leaves the rest for its value."""
 
 
-def _domain(rows: Sequence[Row], axis: str) -> tuple[float, float]:
-    low, high = min(row[f"{axis}_low"] for row in rows), max(row[f"{axis}_high"] for row in rows)
+def _domain(rows: Sequence[Row], axis: str, also: float | None) -> tuple[float, float]:
+    values = [row[f"{axis}{end}"] for row in rows for end in ("", "_low", "_high")] + ([] if also is None else [also])
+    low, high = min(values), max(values)
     margin = 0.06 * (high - low) or 1
     return low - margin, high + margin
 
@@ -39,11 +40,11 @@ def _kind_scale(rows: Sequence[Row], channel: int) -> dict[str, list[str]]:
 
 
 # Altair takes far longer to check a chart than the rest of a page takes to draw, so the finished ones are kept.
-@st.cache_data(max_entries=64, show_spinner=False)
-def _scatter(rows: list[Row], title: str) -> dict[str, Any]:
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, Any]:
     import altair as alt
 
-    (left, right), (bottom, top) = _domain(rows, "x"), _domain(rows, "y")
+    (left, right), (bottom, top) = _domain(rows, "x", None), _domain(rows, "y", authors)
     names = [
         row["system"] if len(row["system"]) <= _LONGEST_NAME else f"{row['system'][:_LONGEST_NAME]}…" for row in rows
     ]
@@ -54,10 +55,10 @@ def _scatter(rows: list[Row], title: str) -> dict[str, Any]:
     places = place_labels(pixels, _PLOT_WIDTH, _PLOT_HEIGHT)
     x = alt.X("x:Q", title=f"{title}: overlap with the reference", scale=alt.Scale(domain=[left, right], nice=False))
     y = alt.Y("y:Q", title="Contradicted facts, %", scale=alt.Scale(domain=[bottom, top], nice=False))
-    x, y = (each.axis(tickCount=8, labelExpr="datum.value < 0 ? '' : datum.label") for each in (x, y))
+    x, y = (each.axis(tickCount=8, gridOpacity=0.45, labelExpr="datum.value < 0 ? '' : datum.label") for each in (x, y))
     colour = alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=alt.Legend(title=None, orient="top"))
     base = alt.Chart(alt.Data(values=rows)).encode(x=x, y=y)
-    lines = base.mark_rule(opacity=0.28).encode(color=colour)
+    lines = base.mark_rule(opacity=0.45).encode(color=colour)
     intervals = [lines.encode(x="x_low:Q", x2="x_high:Q"), lines.encode(y="y_low:Q", y2="y_high:Q")]
     points = base.mark_point(filled=True, size=110, opacity=1).encode(
         color=colour,
@@ -77,11 +78,17 @@ def _scatter(rows: list[Row], title: str) -> dict[str, Any]:
     offsets: Row = {name: alt.ExprRef(f"datum.{name}") for name in ("dx", "dy", "align")}
     labels = alt.Chart(alt.Data(values=labelled)).mark_text(color=_INK, fontSize=12, **offsets)
     layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), labels.encode(x=x, y=y, text="name:N")]
+    if authors is not None:
+        level = alt.Chart(alt.Data(values=[{"y": authors}])).encode(y=y)
+        layers += [
+            level.mark_rule(color=_INK, strokeDash=[5, 4], opacity=0.6),
+            level.mark_text(color=_INK, text="the authors' own text", align="left", x=6, dy=-8, fontStyle="italic"),
+        ]
     return alt.layer(*layers).properties(height=_PLOT_HEIGHT + 90).to_dict()
 
 
-def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec) -> None:
-    """Each system must have both scores."""
+def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec, authors: float | None) -> None:
+    """Each system must have both scores. `authors` is the contradicted share of the references."""
     rows = []
     for system in systems:
         row: Row = {"system": system.label, "kind": system.info.kind, "supported": system.scores["supported-facts"]}
@@ -90,10 +97,10 @@ def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec) -> Non
             row |= {axis: estimate.value, f"{axis}_low": estimate.low, f"{axis}_high": estimate.high}
         rows.append(row)
     described = f"{overlap.label} against the contradicted share. The table above has the same figures."
-    st.vega_lite_chart(spec=_scatter(rows, overlap.label), width="stretch", alt=described)
+    st.vega_lite_chart(spec=_scatter(rows, overlap.label, authors), width="stretch", alt=described)
 
 
-@st.cache_data(max_entries=64, show_spinner=False)
+@st.cache_resource(max_entries=64, show_spinner=False)
 def _bars(rows: list[Row], columns: list[str]) -> dict[str, Any]:
     """Small multiples on one axis, a unit to each column, because Vega's own do not follow the page's width."""
     import altair as alt
@@ -125,7 +132,7 @@ def _bars(rows: list[Row], columns: list[str]) -> dict[str, Any]:
     bars = base.mark_bar(height=14).encode(
         x=alt.X("start:Q", scale=alt.Scale(domain=[0, len(columns)], nice=False), axis=axis),
         x2="end:Q",
-        color=alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=None),
+        color=alt.condition("datum.competes", alt.value(_KINDS["baseline"][1]), alt.value(_KINDS["control"][1])),
     )
     values = base.mark_text(align="left", dx=5, color=_INK, fontSize=12).encode(
         x="end:Q",
@@ -142,7 +149,7 @@ def errors_by_category(systems: Sequence[System]) -> None:
         errors = errors_per_text(system)
         named = {"All errors": sum(errors.values())} | {CATEGORY_NAMES[key]: value for key, value in errors.items()}
         rows += [
-            {"system": system.label, "kind": system.info.kind, "category": category, "errors": value}
+            {"system": system.label, "competes": bool(competitors([system])), "category": category, "errors": value}
             for category, value in named.items()
         ]
     spec = _bars(rows, ["All errors", *CATEGORY_NAMES.values()])

@@ -7,7 +7,7 @@ from itertools import pairwise
 from numnlg.accuracy.findings import Finding
 from numnlg.tables import Table
 from numnlg_app.components.markup import Child, Node, element
-from numnlg_app.components.table import table_figure
+from numnlg_app.components.table import is_wide, table_figure
 
 CATEGORY_NAMES = {
     "number": "Number",
@@ -95,10 +95,13 @@ def highlighted(text: str, findings: Sequence[Finding], name: str = "0") -> Node
     return element("div", shown, *(_explanation(each, f"{name}-{index}") for index, each in enumerate(findings)))
 
 
-def _legend() -> Node:
+def _legend(passages: Sequence[Passage]) -> Node | None:
+    if not (verdicts := {finding.verdict for each in passages for finding in each.findings}):
+        return None
     keys = (
         element("span", element(f"mark.{verdict}", f"{SIGNS[verdict]} {verdict}"), f" {meaning}")
         for verdict, meaning in _MEANINGS.items()
+        if verdict in verdicts
     )
     return element("p.legend.small", element("b", "Click a highlight to see its cells."), *keys)
 
@@ -116,11 +119,9 @@ def table_with_texts(
         for place, each in enumerate(passages)
     )
     return element(
-        "div.example",
+        "div.example" + ".beside" * (not is_wide(table)),
         table_figure(table, mark_targets=mark_targets),
-        element(
-            "div.texts", _legend() if any(each.findings for each in passages) else None, element("div.cards", *cards)
-        ),
+        element("div.texts", _legend(passages), element("div.cards", *cards)),
         data_chosen="{}-{}".format(*chosen) if chosen else None,
     )
 

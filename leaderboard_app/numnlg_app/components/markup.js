@@ -1,5 +1,6 @@
 // Builds the elements that markup.py describes, and links each finding to its cells and its explanation.
 
+const ROOM_FOR_EXPLANATION = 150;
 const isInternal = (href) => href.startsWith("./");
 
 function build(node) {
@@ -46,7 +47,33 @@ function choose(root, id) {
   if (first) requestAnimationFrame(() => reveal(first));
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+function showChosen(root, example) {
+  choose(root, example.dataset.chosen);
+  requestAnimationFrame(() => {
+    const sign = root.querySelector('.sign[aria-pressed="true"]');
+    if (!sign || sign.getBoundingClientRect().bottom < innerHeight - ROOM_FOR_EXPLANATION) return;
+    example.scrollIntoView();
+    sign.scrollIntoView({ block: "nearest" });
+  });
+}
+
+function begin(root) {
+  const example = root.querySelector("[data-chosen]");
+  if (example) showChosen(root, example);
+  const arrival = root.querySelector(".arrival");
+  if (arrival) requestAnimationFrame(() => arrival.scrollIntoView());
+  // Replaced and not pushed, as Streamlit would do, which would make the Back button lead straight here again.
+  const query = root.querySelector("[data-query]")?.dataset.query;
+  if (query) history.replaceState(history.state, "", `?${query}${location.hash}`);
+}
+
+// Streamlit shows the page that the history moves to, without loading itself anew.
+function follow(href) {
+  history.pushState({}, "", href);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+export default function ({ parentElement, data }) {
   const drawn = JSON.stringify(data);
   let root = parentElement.querySelector(".root");
   // Streamlit also calls this when nothing has changed, and the reader's choice must outlast that.
@@ -54,18 +81,15 @@ export default function ({ parentElement, data, setTriggerValue }) {
     root?.remove();
     root = parentElement.appendChild(build(data));
     root.drawn = drawn;
-    const chosen = root.querySelector("[data-chosen]");
-    if (chosen) choose(root, chosen.dataset.chosen);
+    begin(root);
   }
   root.onclick = (event) => {
     const finding = event.target.closest("[data-finding]");
-    if (finding && !event.target.closest("a")) {
-      choose(root, finding.getAttribute("aria-pressed") === "true" ? "" : finding.dataset.finding);
-    }
+    if (finding) choose(root, finding.getAttribute("aria-pressed") === "true" ? "" : finding.dataset.finding);
     const href = event.target.closest("a")?.getAttribute("href");
-    if (href && isInternal(href) && root.dataset.links && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    if (href && isInternal(href) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
-      setTriggerValue("follow", href);
+      follow(href);
     }
   };
   root.onkeydown = (event) => {

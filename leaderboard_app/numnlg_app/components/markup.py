@@ -2,14 +2,11 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
 
 import streamlit as st
 
 Node = dict[str, Any]
 Child = Node | str | None
-PAGES_KEY = "pages"
-"""Where the session keeps the pages that links may lead to, by path."""
 
 _HERE = Path(__file__).parent
 _COMPONENT = st.components.v2.component(
@@ -36,11 +33,5 @@ def link(text: str, href: str, **attributes: str | None) -> Node:
 
 
 def draw(*children: Child, key: str | None = None) -> None:
-    """Put elements on the page. Links within the app need a `key` to be followed without loading it anew."""
-    tree = element("div.root", *children, data_links="yes" if key else None)
-    if not key:
-        _COMPONENT(data=tree)
-    elif followed := _COMPONENT(data=tree, key=key, on_follow_change=lambda: None).get("follow"):
-        target = urlsplit(str(followed))
-        if page := st.session_state.get(PAGES_KEY, {}).get(target.path.removeprefix("./")):
-            st.switch_page(page, query_params=parse_qs(target.query))
+    """Put elements on the page. Two drawings of the same content on one page need keys."""
+    _COMPONENT(data=element("div.root", *children), key=key)

@@ -9,6 +9,9 @@ from numnlg_app.components.markup import Node, element
 Span = tuple[str, int, int]
 """A label, the number of rows or columns that it heads, and the number of levels that it takes up."""
 
+# In characters.
+_HALF_SCREEN, _LONGEST_LABELS, _PADDING = 100, 40, 2.5
+
 
 def _spans(headers: Sequence[Header]) -> tuple[dict[tuple[int, int], Span], int]:
     """The header cells by (level, first row or column), and the number of levels."""
@@ -38,17 +41,37 @@ def _metric_headers(table: Table) -> tuple[Sequence[Header], Sequence[Header]]:
     return (named, columns) if table.metrics_axis == "row" else (rows, named)
 
 
-def has_targets(table: Table) -> bool:
+def _with_stub(headers: Sequence[Header]) -> tuple[str, Sequence[Header]]:
+    """A first level that all rows share, such as `Model`, belongs in the corner above them."""
+    if len({header[:1] for header in headers}) == 1 and all(any(header[1:]) for header in headers):
+        return headers[0][0], [header[1:] for header in headers]
+    return "", headers
+
+
+def is_wide(table: Table) -> bool:
+    """Whether it would take more than half of a laptop's screen."""
+    _, rows = _with_stub(table.row_headers)
+    labels = min(_LONGEST_LABELS, max((len(" ".join(header)) for header in rows), default=0))
+    columns = (
+        max(len(text) for text in (*(header or ("",))[-1].split(), *(row[index].text for row in table.rows), ""))
+        for index, header in enumerate(table.column_headers)
+    )
+    return labels + sum(width + _PADDING for width in columns) > _HALF_SCREEN
+
+
+def _has_targets(table: Table) -> bool:
     """Whether the targets single out some of the cells."""
     return not all(map(table.is_targeted, table.cells()))
 
 
 def table_figure(table: Table, *, mark_targets: bool = True) -> Node:
     """The caption and the table, for `draw`. Findings drawn in the same call light up its cells."""
-    marked = mark_targets and has_targets(table)
-    (rows, row_depth), (columns, column_depth) = map(_spans, _metric_headers(table))
+    marked = mark_targets and _has_targets(table)
+    row_headers, column_headers = _metric_headers(table)
+    stub, row_headers = _with_stub(row_headers)
+    (rows, row_depth), (columns, column_depth) = _spans(row_headers), _spans(column_headers)
     head: list[list[Node]] = [[] for _ in range(column_depth)]
-    head[0].append(element("td", rowspan=column_depth, colspan=row_depth))
+    head[0].append(element("td.stub", stub, rowspan=column_depth, colspan=row_depth))
     for (level, _), (label, count, levels) in columns.items():
         head[level].append(element("th" + ".group" * (count > 1), label, colspan=count, rowspan=levels, scope="col"))
     body = []
@@ -58,7 +81,10 @@ def table_figure(table: Table, *, mark_targets: bool = True) -> Node:
         body.append(
             element(
                 "tr" + ".ruled" * starts_group,
-                *(element("th", label, rowspan=count, colspan=levels, scope="row") for label, count, levels in labels),
+                *(
+                    element("th", element("div", label), rowspan=count, colspan=levels, scope="row")
+                    for label, count, levels in labels
+                ),
                 *(
                     element(
                         "td" + ".targeted" * (marked and table.is_targeted(cell)),

@@ -60,9 +60,10 @@ def _scores(a: System, b: System, comparisons: Mapping[str, Comparison]) -> None
         element(
             "p.note",
             "A verdict needs the paired bootstrap's p under 0.05, with no correction for the number of scores. Wins "
-            "are the examples on which A is better, or higher where neither way is better. ",
-            " ".join(left_out),
+            "are the examples on which A is better, or higher where neither way is better. An example on which a "
+            "score is undefined is in none of the three counts.",
         ),
+        element("p.note", " ".join(left_out)),
         element("details", element("summary", f"Further scores ({len(further)})"), _table(further)),
     )
 

@@ -160,4 +160,6 @@ def show(site: Site) -> None:
         return
     _across_systems(list(visit.by_label.values()))
     st.header("One system", anchor="system")
+    if address.arrived_with("system"):
+        draw(element("div.arrival"))
     _one_system(visit)

@@ -9,6 +9,7 @@ from numnlg_app import address, cached
 from numnlg_app.components.findings import Passage, table_with_texts
 from numnlg_app.components.markup import draw
 from numnlg_app.components.notices import notice
+from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
 from numnlg_app.visit import begin_visit, lacks_data, no_systems
 
@@ -30,18 +31,17 @@ def _passage(system: System, id: str) -> Passage:
     return Passage(system.label, cached.outputs(system)[id], findings, note)
 
 
-def _turn_to(id: str) -> None:
-    st.query_params.pop("finding", None)
-    st.query_params["example"] = id
-
-
 def _choose_example(ids: list[str]) -> str:
     numbered = {id: f"{place}. {id}" for place, id in enumerate(ids, 1)}
     id = address.choose(f"Example, of {len(ids)}", "example", numbered, pin=True, resets=["finding"], width=220)
     for label, place in (("Previous", ids.index(id) - 1), ("Next", ids.index(id) + 1)):
-        exists = 0 <= place < len(ids)
+        neighbour = ids[max(0, place) : place + 1]
         st.button(
-            label, key=label.lower(), disabled=not exists, on_click=_turn_to, args=(ids[place] if exists else id,)
+            label,
+            key=label.lower(),
+            disabled=not neighbour,
+            on_click=address.change,
+            args=("example", neighbour, ["finding"]),
         )
     return id
 
@@ -54,7 +54,12 @@ def show(site: Site) -> None:
     known = {label: each for label, each in visit.by_label.items() if each.info.kind != "reference"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = address.choose_many(
-            "Systems", "system", {each: each for each in known}, default=list(known)[:2], most=_MOST_SYSTEMS
+            "Systems",
+            "system",
+            {each: each for each in known},
+            default=list(known)[:2],
+            most=_MOST_SYSTEMS,
+            resets=["finding"],
         )
         systems = [known[label] for label in labels]
         order = address.choose("Order", "order", _ORDERS, resets=["example", "finding"], width=260)
@@ -71,5 +76,6 @@ def show(site: Site) -> None:
     positions = {str(place): place for place in range(len(passages[0].findings))}
     linked = positions.get(st.query_params.get("finding", ""))
     draw(table_with_texts(example.table, passages, chosen=None if linked is None else (0, linked)), key="example_view")
+    draw(checker_trust())
     if visit.split.dataset == "numericnlg":
         st.caption("The table and the reference are from numericNLG (Suadaa et al., 2021), under CC BY-SA 4.0.")

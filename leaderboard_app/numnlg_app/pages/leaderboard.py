@@ -1,8 +1,6 @@
 """Who leads, whether the lead is real, and what each score means."""
 
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 
 import streamlit as st
 
@@ -11,7 +9,7 @@ from numnlg.board import Board, export
 from numnlg.board.ranking import DEFAULT_SORT, FLAGS
 from numnlg.board.sheet import RANK_NOTE, sheet
 from numnlg.metrics import Metric, ScoreSpec, installed_metrics, score_specs
-from numnlg_app import address, cached
+from numnlg_app import address, cached, studies
 from numnlg_app.components.board_table import OVERLAP, board_table, family_of
 from numnlg_app.components.charts import overlap_against_errors
 from numnlg_app.components.grid import grid
@@ -77,10 +75,11 @@ def _plot(board: Board) -> None:
     if placed := [each for each in systems if None not in map(each.scores.get, needed)]:
         st.header("Does sounding right mean being right?", anchor="plot")
         st.caption(
-            "Lower right is better. Lines are 95% intervals. A system that makes no claim which the checker can "
-            "decide has no point, and one that claims little is rarely wrong: read this beside the supported facts."
+            "Lower right is better; the thin lines are 95% intervals. A system that claims little is rarely wrong, so "
+            "read this beside its supported facts. One with no claim that the checker can decide is not plotted."
         )
-        overlap_against_errors(placed, overlap)
+        authors = (each.scores.get("contradicted-share") for each in systems if each.info.kind == "reference")
+        overlap_against_errors(placed, overlap, next(authors, None))
 
 
 def _meanings(metric: Metric) -> Node:
@@ -126,8 +125,7 @@ def show(site: Site) -> None:
             notice("info", "No system passes these filters. Set “Systems” to All and “Training data” to Any.")
         if board.entries or board.controls:
             _table(board)
-        if find_spec("numnlg_app.studies"):
-            import_module("numnlg_app.studies").leaderboard_section(visit.split)
+        studies.leaderboard_section(visit.split)
         _plot(board)
         _glossary(board)
     with reported:

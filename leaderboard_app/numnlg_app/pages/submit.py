@@ -10,7 +10,7 @@ from numnlg.errors import InputError
 from numnlg.outputs import Outputs, OutputsError, read_outputs, to_jsonl
 from numnlg.system import SystemInfo
 from numnlg.tables import REPRESENTATIONS
-from numnlg_app.address import board_name
+from numnlg_app import address
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
@@ -38,7 +38,7 @@ def _downloads(split: Split) -> None:
             "Starter file": ("outputs", partial(to_jsonl, split.ids, [""] * len(split))),
         }
         for label, (name, content) in files.items():
-            file_name = f"{board_name(split.id)}-{name}.jsonl"
+            file_name = f"{address.board_name(split.id)}-{name}.jsonl"
             st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore")
 
 
@@ -61,9 +61,9 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
     # Named after the command's flags, which the messages about a file mention.
     with st.container(horizontal=True, vertical_alignment="bottom"):
         column = st.text_input(
-            "Column or key to score (`--column`)", key="column", placeholder="found by its name", width=300
+            "Column or key to score (\\--column)", key="column", placeholder="found by its name", width=300
         )
-        clean = st.checkbox("Remove reasoning blocks, preambles and markup (`--clean`)", key="clean")
+        clean = st.checkbox("Remove reasoning blocks, preambles and markup (\\--clean)", key="clean")
     content, name = file
     try:
         outputs = read_outputs(content, split, name=name, column=column.strip() or None, clean=clean)
@@ -109,7 +109,7 @@ def _form(visit: Visit, outputs: Outputs) -> None:
     if not str(fields["name"]).strip():
         raise InputError("Give the system a name.")
     ticket = visit.site.queue.accept(outputs, visit.load(), SystemInfo.checked(**fields), new_version=new_version)
-    st.query_params["ticket"] = ticket
+    address.change("ticket", [ticket])
     st.rerun()
 
 

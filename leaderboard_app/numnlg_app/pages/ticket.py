@@ -6,6 +6,7 @@ from numnlg.analysis.inbox import Receipt
 from numnlg.analysis.queue import Activity, pending_metrics
 from numnlg.system import System
 from numnlg.systems import list_systems
+from numnlg_app import address
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.system_card import score_tiles, system_links
@@ -69,4 +70,4 @@ def show_ticket(visit: Visit, ticket: str) -> None:
         notice("error", f"The submission was not put on the board. {state.reason}")
     else:
         _result(visit, state)
-    st.button("Submit another file", key="another", on_click=st.query_params.pop, args=("ticket", None))
+    st.button("Submit another file", key="another", on_click=address.change, args=("ticket", ()))
