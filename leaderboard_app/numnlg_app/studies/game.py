@@ -10,6 +10,7 @@ from numnlg_app.components.markup import Node, element, link
 
 _TEAM_ROWS = 2
 _TEAM, _ROLE, _DATE = (COLUMNS.index(name) for name in ("TEAM", "ROLE", "DATE"))
+_SUFFIXES = ("Jr.", "Sr.", "II", "III", "IV")
 _MEANINGS = {
     **{"MIN": "minutes", "PTS": "points", "REB": "rebounds", "AST": "assists", "STL": "steals", "BLK": "blocks"},
     **{"TO": "turnovers", "PF": "personal fouls", "OREB": "offensive rebounds", "DREB": "defensive rebounds"},
@@ -29,15 +30,24 @@ def _lines(table: Table, rows: Sequence[int], columns: Sequence[int], title: str
 
     def line(row: int) -> Node:
         name = header_text(table.row_headers[row])
-        names = {*name.split()[row >= _TEAM_ROWS :], *(table.rows[row][_TEAM].text.split() if row < _TEAM_ROWS else ())}
+        surname = [part for part in name.split() if part not in _SUFFIXES][-1:]
         cells = (element("td", table.rows[row][column].text, data_cell=f"{row},{column}") for column in columns)
         label = element("th", name, scope="row", data_cell=f"{row},{_TEAM}" if _TEAM not in columns else None)
-        return element("tr" + ".named" * bool(names.intersection(words) - {"Jr.", "II", "III"}), label, *cells)
+        return element("tr" + ".named" * any(part in words for part in surname), label, *cells)
 
     return [element("tr.heading", element("th", title), *map(heading, columns)), *map(line, rows)]
 
 
-def box_score(table: Table, words: Collection[str]) -> Node:
+def _month(date: datetime.date) -> Node:
+    weeks = [
+        element("tr", *(element("td" + ".today" * (day == date.day), str(day or "")) for day in week))
+        for week in calendar.Calendar().monthdayscalendar(date.year, date.month)
+    ]
+    days = element("tr", *(element("th", day[:3]) for day in WEEKDAYS))
+    return element("table.month", element("caption", f"{date:%B %Y}"), element("tbody", days, *weeks))
+
+
+def game_figure(table: Table, date: datetime.date, links: Mapping[str, str], words: Collection[str]) -> Node:
     """The line score, then each team with its players. The rows that `words` name stand out."""
     teams, players = range(_TEAM_ROWS), range(_TEAM_ROWS, len(table.rows))
     played = [column for column in range(_ROLE, len(COLUMNS)) if any(table.rows[row][column].text for row in players)]
@@ -48,21 +58,10 @@ def box_score(table: Table, words: Collection[str]) -> Node:
         name = header_text(table.row_headers[team])
         own = [row for row in players if table.rows[row][_TEAM].text == name]
         rosters.append(element("tbody", *_lines(table, [*own, team], played, name, words)))
+    line_score = element("div.scroll", element("table.results", element("tbody", *summary)))
+    pages = element("p.links", *(link(f"{title} ↗", address) for title, address in links.items()))
     return element(
         "figure.box-score",
-        element("div.scroll", element("table.results", element("tbody", *summary))),
-        element("div.scroll", element("table.results", *rosters), tabindex=0),
-    )
-
-
-def calendar_and_links(date: datetime.date, links: Mapping[str, str]) -> Node:
-    weeks = [
-        element("tr", *(element("td" + ".today" * (day == date.day), str(day or "")) for day in week))
-        for week in calendar.Calendar().monthdayscalendar(date.year, date.month)
-    ]
-    days = element("tr", *(element("th", day[:3]) for day in WEEKDAYS))
-    return element(
-        "div.game-aids",
-        element("table.month", element("caption", f"{date:%B %Y}"), element("tbody", days, *weeks)),
-        element("div", *(element("p", link(f"{title} ↗", address)) for title, address in links.items())),
+        element("div.game-top", element("div", line_score, pages), _month(date)),
+        element("div.scroll.rosters", element("table.results", *rosters), tabindex=0),
     )

@@ -15,6 +15,10 @@ from numnlg_app.studies.view import view_of
 _BROWSER = Path(__file__).with_name("browser")
 _SHARED = Path(__file__).parents[1] / "components"
 _SCRIPTS = ("controls.js", "clock.js", "validation.js", "forms.js", "page.js")
+# A box score has to fit a laptop's screen, and Streamlit's margins would take a sixth of it.
+_WHOLE_WINDOW = (
+    "<style>[data-testid=stHeader] {display: none} [data-testid=stMainBlockContainer] {padding: 0.8rem 1.5rem}</style>"
+)
 _CLOSED = "This study is closed. Your answers are saved. Thank you."
 
 
@@ -69,4 +73,5 @@ def rater_page(key: str) -> None:
         place.position = screen.position
     state = {"owner": digest, "turn": place.turn, "saved": place.saved, "error": place.error, "finished": finished}
     widget = f"rater-{digest}"
+    st.html(_WHOLE_WINDOW)
     _COMPONENT(data=view_of(screen) | state, key=widget, on_request_change=partial(_act, key, widget, place))

@@ -5,7 +5,7 @@ from typing import Any
 
 from numnlg.studies import Screen
 from numnlg_app.components.table import table_figure
-from numnlg_app.studies.game import box_score, calendar_and_links
+from numnlg_app.studies.game import game_figure
 from numnlg_app.studies.instructions import CATEGORIES, instructions
 
 
@@ -18,7 +18,7 @@ def _validation(screen: Screen, index: int) -> dict[str, Any]:
     """Words come cut out, because JavaScript counts characters otherwise than Python does."""
     text, spans = screen.texts[0], screen.sentences[index]
     gaps = ["", *(text[end:start] for (_, end), (start, _) in pairwise(spans))]
-    words = [
+    words: list[dict[str, Any]] = [
         {"start": start, "end": end, "text": text[start:end], "gap": gap}
         for (start, end), gap in zip(spans, gaps, strict=False)
     ]
@@ -32,8 +32,8 @@ def _validation(screen: Screen, index: int) -> dict[str, Any]:
         "categories": CATEGORIES,
     }
     if screen.date and screen.table:
-        view["table"] = box_score(screen.table, {text[start:end] for start, end in spans})
-        view["aids"] = calendar_and_links(screen.date, screen.links)
+        view["table"] = game_figure(screen.table, screen.date, screen.links, {word["text"] for word in words})
+        view["game"] = True
     return view
 
 

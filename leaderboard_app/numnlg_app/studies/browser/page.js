@@ -15,7 +15,8 @@ function stash(name, value) {
   return null;
 }
 
-const draftName = (data) => `numnlg:${data.owner}:${data.position}`;
+const draftName = ({ owner, position }) => `numnlg:${owner}:${position}`;
+const canonical = (answer) => JSON.stringify(Object.entries(answer ?? {}).sort());
 
 class Page {
   constructor(data, request) {
@@ -24,14 +25,15 @@ class Page {
     this.reach = data.nextOpen ?? this.total - 1;
     const draft = stash(draftName(data));
     this.clock = new Clock(draft?.seconds ?? 0);
-    this.dirty = Boolean(draft?.answer);
+    this.dirty = Boolean(draft?.answer) && canonical(draft.answer) !== canonical(data.answer);
     this.form = FORMS[data.form](data, draft?.answer ?? data.answer, this);
     this.status = h("span.status.small", { role: "status" });
     this.alert = h("p.notice.error", { role: "alert", hidden: !data.error }, data.error);
-    this.primary = button(".primary", "", () => this.save());
+    // The second half of a double click would confirm the next item unread.
+    this.primary = button(".primary", "", (event) => event.detail > 1 || this.save());
     this.work = data.finished ? this.thanks() : this.workspace();
     this.help = h("div.help", {}, build(data.instructions), button(".primary", ["Start", shortcut("Enter")], () => this.showHelp(false)));
-    this.root.append(this.header(), this.alert, this.help, this.work);
+    this.root.append(this.header(), this.alert, ...this.unsavedCorrection(), this.help, this.work);
     this.showHelp(!this.answered.size && !stash(`numnlg:${data.owner}:begun`));
   }
 
@@ -52,6 +54,14 @@ class Page {
     );
   }
 
+  // After a reload the page opens at the first open item, and a correction left behind would go unnoticed.
+  unsavedCorrection() {
+    const { owner, position, finished } = this.data;
+    const left = this.data.answered.find((each) => (finished || each !== position) && stash(draftName({ owner, position: each }))?.answer);
+    if (left === undefined) return [];
+    return [h("p.notice.warning", {}, "A change to an earlier answer may not have been saved. ", button("", "Show it", () => this.go(left)))];
+  }
+
   thanks() {
     return h("div.help", {},
       h("h2", {}, "All done. Thank you."),
@@ -61,7 +71,7 @@ class Page {
   }
 
   workspace() {
-    const { parts, position, form, table, aids, metrics, targets } = this.data;
+    const { parts, position, form, table, game, metrics, targets } = this.data;
     const [first, stop] = parts.find(([, end]) => position < end);
     const steps = Array.from({ length: stop - first }, (_, index) =>
       button(this.answered.has(first + index) ? ".dot.done" : ".dot", "", () => this.go(first + index), {
@@ -72,14 +82,16 @@ class Page {
     );
     const step = STEP_NAMES[form] ? `${STEP_NAMES[form]} ${position - first + 1} of ${stop - first}`
       : form === "facts" ? `Description ${position - first} of ${stop - first - 1}` : "Question";
+    // Most sentences need no other click, so there the button stays under the pointer.
+    const onTop = form === "validation";
     const bar = h("div.bar", {},
       button("", [shortcut("←"), "Back"], () => this.go(position - 1), { disabled: !position }),
       h("div.steps", {}, h("span.small.muted", {}, step), h("div.dots", {}, steps)),
-      this.primary,
+      onTop && this.primary,
     );
     const note = (title, items) => items?.length > 0 && h("p.note.as-typed", {}, `${title}: ${items.join(", ")}`);
-    return h(`div.work${table ? "" : ".alone"}${aids ? ".game" : ""}`, {},
-      h("div.task", {}, bar, this.form.element, aids && build(aids)),
+    return h(`div.work${table ? "" : ".alone"}${game ? ".game" : ""}`, {},
+      h("div.task", {}, bar, this.form.element, !onTop && this.primary),
       table && h("div.evidence", {}, build(table), note("Metrics", metrics), note("The text was to be about", targets)),
     );
   }
