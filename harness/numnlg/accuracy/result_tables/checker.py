@@ -113,7 +113,8 @@ def _read(layout: Layout, sentences: Sequence[tuple[Passage, Tokens]]) -> Iterat
         heading = headings.get(passage.above, Topic())
         if passage.line == line:
             heading = replace(heading, subject=())
-        elsewhere = passage not in numbers and is_about_another_table(tokens, layout)
+        misnumbered = passage in numbers and numbers[passage].verdict == "contradicted"
+        elsewhere = not misnumbered and is_about_another_table(tokens, layout)
         clauses: list[Clause] = []
         said: list[Claim] = []
         for clause, carried in read_clauses(tokens, layout, topic, heading):

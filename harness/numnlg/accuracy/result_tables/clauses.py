@@ -62,6 +62,10 @@ def is_verb(tokens: Tokens, index: int) -> bool:
     token, before, after = tokens.at(index), tokens.at(index - 1), tokens.at(index + 1)
     if not token.has(*_PREDICATES) or before.has("determiner", "possessive"):
         return False
+    if token.word.endswith("ing") and tokens.next(index, "determiner").has("=number", "=size", "=amount"):
+        return False
+    if token.has("=ranging") or (token.has("=averaged") and after.has("place", "=over")):
+        return False
     if not token.has("noun", "change_noun", "average"):
         return True
     if after.has("=of", "state") or (before.has(*_BEFORE_NOUN) and not before.has("adverb")):
@@ -92,18 +96,29 @@ def _is_name(token: Token) -> bool:
 
 
 def foreign_words(tokens: Tokens, layout: Layout) -> Tokens:
+    verb = verb_of(tokens)
+    depth = 0
     for index, token in enumerate(tokens):
+        depth += token.has("=(") - token.has("=)")
+        if depth > 0 or tokens.at(index - 1).has("=even", "=especially"):
+            continue
         if _is_foreign_measure(tokens, index, layout):
             return tokens.part(index, index + 1)
         if token.has("place", "condition", "exception"):
             start = tokens.after(index, *LIGHT, "every", "pointer", "number", "authors", "pronoun")
             end = tokens.after(start - 1, *STRANGE, "year")
             phrase, noun = tokens.part(start, end), tokens.at(end)
-            setting = token.has("=on") or noun.has("setting") or any(map(_is_name, phrase))
+            setting = (
+                token.has("=on")
+                or noun.has("setting")
+                or (noun.has("=,") and index < verb)
+                or any(map(_is_name, phrase))
+            )
             restricts = not token.has("place") or (
                 setting and layout.has_settings and not tokens.at(index + 1).has("pointer")
             )
-            if restricts and phrase.has("unknown") and not noun.has("mention"):
+            in_caption = any(word.has("caption_word") and not word.text.islower() for word in phrase)
+            if restricts and phrase.has("unknown") and not noun.has("mention") and not in_caption:
                 return phrase
     return Tokens()
 
@@ -148,6 +163,12 @@ def _is_boundary(tokens: Tokens, start: int, index: int, *, has_verb: bool) -> b
         and not tokens.part(index, index + 4).has("=and", "respectively")
     ):
         return True
+    if (
+        opening.has("=as")
+        and tokens.part(start, index).has("change_verb")
+        and not tokens.part(start, index).has("competitor")
+    ):
+        return False  # "As the depth grows, accuracy rises" is one trend.
     opened = has_verb or opening.has("link") or tokens.part(start, index).has("presenting", "change_verb")
     return opened and _starts_clause(tokens, index)
 

@@ -33,6 +33,15 @@ class _Front:
     field: Mention | None
 
 
+def _is_apposition(rest: Tokens) -> bool:
+    """Whether these words are as in `A, with no access to B, wins`."""
+    return (
+        rest.at(0).has("agent", "=a", "=an", "unknown")
+        and rest.has("=,")
+        and not rest.part(rest.find("=,")).has("competitor")
+    )
+
+
 def _read_front(tokens: Tokens) -> _Front:
     verb = verb_of(tokens)
     front = tokens.part(0, verb if verb < len(tokens) else tokens.find("digits"))
@@ -40,8 +49,21 @@ def _read_front(tokens: Tokens) -> _Front:
     asides: dict[str, list[Token]] = {"standard": [], "among": [], "aside": [], "exception": []}
     aside = None
     for index, token in enumerate(front):
-        if token.has(*asides) and not token.has("place"):
+        if token.has("=like") and not systems(front.part(front.find("=,", start=index))):
+            aside = None  # "Models like A win" has no other subject.
+        elif token.has("replacement"):
+            aside = "standard"
+        elif token.has("=with", "=by") and front.part(0, index).has("replacement"):
+            aside = None
+        elif token.has(*asides) and not token.has("place"):
             aside = next(kind for kind in asides if token.has(kind))
+        elif (
+            token.has("=,")
+            and not aside
+            and front.at(index - 1).has("competitor")
+            and _is_apposition(front.part(index + 1))
+        ):
+            aside = "aside"
         elif token.has("=,"):
             # The commas in "Compared with A, B and C, D wins" are inside the aside until the last.
             rest = front.part(index + 1)
@@ -92,12 +114,29 @@ def _agent(tokens: Tokens) -> Mentions:
 def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, continues: bool) -> Mentions:
     """`known` is the last subject. `continues` says that a clause may leave it out: in mid-sentence, or in a bullet."""
     ours = (Mention(layout.system_axis, layout.ours, layout.ours, "system"),)
-    if named := _named_subject(front):
-        return named
+    named = _named_subject(front)
+    bare = _bare_settings(front) if tokens.has("verb", "rival_verb") else ()
+    if any(mention.sure for mention in named):
+        named = tuple(mention for mention in named if mention.sure or not mention.ordinary)
+    elif bare and front.previous(len(front), "system", "adverb").mention in bare:
+        return bare[-1:]
+    if named:
+        conjunction = front.last("=and")
+        half_linked = (
+            len(named) == 1
+            and conjunction > 0
+            and front.part(conjunction - 1, conjunction + 3).has("unknown", "modifier")
+            and not front.part(conjunction).has("=,")
+        )
+        # Nobody knows what "distilling A into B" makes of them.
+        unknown_action = len(named) > 1 and any(
+            token.has("unknown") and token.word.endswith("ing") for token in front[:2]
+        )
+        return _unsure(named) if half_linked or unknown_action else named
     if front.has("pronoun"):
         the_model = front[front.find("pronoun")].word.startswith("the ")
         return known or (ours if the_model else ())
-    if tokens.has("verb", "rival_verb") and (bare := _bare_settings(front)):
+    if bare:
         return bare
     if _strange_subject(front):
         return ()
@@ -105,7 +144,9 @@ def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, 
         return agent
     if front.has("authors", "=our"):
         return _unsure(ours) if front.has("condition", "addition", "removal") else ours
-    return known if continues and not front.has("superlative") else _unsure(known)
+    has_verb = verb_of(tokens) < len(tokens)
+    about_something_else = front.has("superlative", "change_noun", "gap") if has_verb else tokens[0].has("=:")
+    return known if continues and not about_something_else else _unsure(known)
 
 
 def _antecedent(previous: Clause) -> Mentions:
@@ -124,10 +165,18 @@ def _points_back(tokens: Tokens) -> bool:
     )
 
 
-def _compared_with(clause: Clause) -> Mentions:
+def _compared_with(previous: Clause, subject: Mentions) -> Mentions:
     """The rivals that a clause leaves for the next: `A beats B on News but loses on Web`."""
-    after = clause.tokens.part(clause.tokens.find("rival_verb", "standard"))
-    return tuple(mention for mention in systems(after) if mention not in clause.subject) or clause.standard
+    if previous.tokens.has("reporting") and not previous.tokens.has("rival_verb", "comparative"):
+        return previous.standard if previous.tokens.has("standard") else ()
+    if subject != previous.subject:
+        return (
+            tuple(mention for mention in previous.subject if mention not in subject)
+            if set(subject) < set(previous.subject)
+            else ()
+        )
+    after = previous.tokens.part(previous.tokens.find("rival_verb", "standard"))
+    return tuple(mention for mention in systems(after) if mention not in subject) or previous.standard
 
 
 def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) -> Iterator[tuple[Clause, Mentions]]:
@@ -147,6 +196,10 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
         subject = _subject(part, front.words, known, layout, continues=continues)
         if relative and previous and not systems(front.words):
             subject = _antecedent(previous)
+        elif (
+            previous and previous.tokens[0].has("condition") and front.words.has("authors") and not systems(front.words)
+        ):
+            subject = previous.subject  # "When A is added, we gain" is about A.
         field = front.field or field
         clause = Clause(
             layout,
@@ -154,7 +207,7 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
             subject,
             stranger=Tokens() if subject else _strange_subject(front.words),
             inherited=(*carried, *fronted) if _points_back(part) else fronted,
-            standard=front.standard or (_compared_with(previous) if previous and subject == previous.subject else ()),
+            standard=front.standard or (_compared_with(previous, subject) if previous else ()),
             earlier=known,
             field=field,
             outside_doubt=doubt,

@@ -68,7 +68,7 @@ def _respellings(words: list[str]) -> Iterator[list[str]]:
     """The words themselves, and with each known term under its other names."""
     yield words
     for start, end, term in terms_in(words):
-        if end - start > 1 or len(words[start]) > 1 or term is _measure(words):
+        if term.kind != "count" and (end - start > 1 or len(words[start]) > 1 or term is _measure(words)):
             yield from ([*words[:start], *name, *words[end:]] for name in term.names if len("".join(name)) > 1)
 
 
@@ -77,7 +77,9 @@ def _parts(words: list[str]) -> Iterator[str]:
         for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
             part = words[start:end]
             loose_end = any(is_tagged(word, "preposition", "determiner", "separator") for word in (part[0], part[-1]))
-            telling = any(word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in part)
+            telling = (len(part) > 1 and "".join(part) in TERMS) or any(
+                word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in part
+            )
             if telling and not loose_end and part[-1] != "+" and len("".join(part)) > 1:
                 yield "".join(part)
 
@@ -87,7 +89,7 @@ def _all_parts(words: list[str]) -> Iterator[str]:
     for spelling in _respellings(words):
         added = set(spelling) - set(words)
         for part in _parts(spelling):
-            if part in TERMS and len(part) > 3:
+            if part in TERMS and len(part) > 3 and TERMS[part].kind != "count":
                 yield from ("".join(name) for name in TERMS[part].names if len("".join(name)) > 1)
             elif part not in added or part in TERMS:
                 yield part

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from numnlg.accuracy.result_tables.headers import Label, name_atoms, read_label
-from numnlg.accuracy.result_tables.lexicon import Term, is_tagged, terms_in
+from numnlg.accuracy.result_tables.lexicon import TERMS, Term, is_tagged, terms_in
 from numnlg.tables import Axis, Cell, Table
 
 Lines = frozenset[int]
@@ -17,6 +17,11 @@ AXES: tuple[Axis, Axis] = ("row", "column")
 _POLARITY = {"higher": 1, "speed": 1, "lower": -1, "time": -1, "size": -1, "count": 0}
 _LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
 _HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
+_NOT_A_METRIC = re.compile(
+    r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?)\b(?! \()",
+    re.IGNORECASE,
+)
+_CAPTION_OPENING = 12
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
 
@@ -173,6 +178,14 @@ class Layout:
         )
 
     @cached_property
+    def whole_numbers(self) -> frozenset[str]:
+        """Those of the caption, the headers and the cells, as they are written."""
+        table = self.table
+        labels = (label for header in (*table.row_headers, *table.column_headers) for label in header)
+        texts = (table.caption, *labels, *(cell.text for cell in table.cells()))
+        return frozenset(re.findall(r"(?<![\d.])\d+(?:,\d{3})*[kmb]?(?!\.?\d)", " ".join(texts).casefold()))
+
+    @cached_property
     def has_marks(self) -> bool:
         return any(cell.marks for cell in self.table.cells())
 
@@ -190,13 +203,28 @@ class Layout:
         )
 
     @cached_property
+    def caption_measure(self) -> Term | None:
+        """What the cells measure whose headers name no metric, if the caption opens with it."""
+        opening = name_atoms(_NOT_A_METRIC.sub("", self.table.caption))[:_CAPTION_OPENING]
+        in_headers = {line.measure for axis in AXES for line in self.lines[axis]}
+        named = [term for _, _, term in terms_in(opening) if term in self.caption_measures and term.kind != "count"]
+        left = [term for term in named if term not in in_headers]
+        return left[0] if len({term.kind for term in left}) == 1 else None
+
+    @cached_property
     def _caption_polarity(self) -> int:
-        caption = self.table.caption
-        kinds = {term.kind for term in self.caption_measures} - {"count", "size"}
-        if any(line.measure and line.measure.kind in ("higher", "lower") for line in self.lines["column"]):
-            kinds = set()
-        stated = _LOWER_IS_BETTER.search(caption) and not _HIGHER_IS_BETTER.search(caption)
-        return -1 if stated or (kinds and kinds <= {"lower", "time"} and not _HIGHER_IS_BETTER.search(caption)) else 1
+        if _HIGHER_IS_BETTER.search(self.table.caption):
+            return 1
+        if _LOWER_IS_BETTER.search(self.table.caption):
+            return -1
+        if self.caption_measure:
+            return _POLARITY[self.caption_measure.kind]
+        # A caption that speaks of errors further on leaves open which way its cells run.
+        in_headers = {line.measure for axis in AXES for line in self.lines[axis]}
+        kinds = {
+            term.kind for term in self.caption_measures - in_headers if term is TERMS["error"] or term.kind == "higher"
+        }
+        return 0 if kinds == {"lower"} and not any(in_headers) else 1
 
     def cell(self, axis: Axis, line: int, other: int) -> Cell:
         return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]
@@ -239,7 +267,8 @@ class Layout:
         if self._lines_of(cell)[0] in self._derived:
             return "derived"
         measure = self.measure(cell)
-        return measure.kind if measure else "higher" if self._caption_polarity > 0 else "lower"
+        measure = measure or self.caption_measure
+        return measure.kind if measure else "higher" if self._caption_polarity >= 0 else "lower"
 
     @cached_property
     def _derived(self) -> set[Line]:

@@ -46,6 +46,8 @@ class _Scanner:
         self.words = [atom[0].casefold() for atom in self.atoms]
         self.numbers = {number.start: number for number in read_numbers(text)}
         self.inside_number = {i for number in self.numbers.values() for i in range(number.start + 1, number.end)}
+        self.stem = ""
+        """The last name without its last atom."""
         self.nouns = _category_nouns(names.layout)
 
     def _word_at(self, index: int) -> str:
@@ -90,6 +92,14 @@ class _Scanner:
             return (
                 after not in ("<", "=", ">", "-") and before not in ("'", "’") and (text.isupper() or key not in "ai")
             )
+        if is_tagged(key, "modifier") and (mention := self.names.mention(key)).is_system and mention.partial:
+            return (
+                is_tagged(after, "system")
+                or after in self.names
+                or self._word_at(first - 1 - (before == "-")) in self.names
+            )
+        if key == "other":
+            return not is_tagged(after, "noun", "reference")
         if key == "overall":
             return after != ","
         if is_tagged(key, *_GRAMMAR) and not is_tagged(key, "result", "average"):
@@ -144,6 +154,11 @@ class _Scanner:
 
     def _mention(self, first: int, before: Tokens) -> Token | None:
         last, key = self._name(first)
+        shares_stem = self.stem and before.at(len(before) - 1).has("=/") and self.stem + self.words[first] in self.names
+        if not key and shares_stem and self._ends_word(first):
+            last, key = first, self.stem + self.words[first]  # ROUGE-1/2/L
+        elif key:
+            self.stem = "".join(filter(str.isalnum, self.words[first:last]))
         if not key:
             return None
         start, end = self.atoms[first].start(), self.atoms[last].end()
@@ -177,7 +192,7 @@ def scan(text: str, names: Names) -> Tokens:
             inside = Tokens(kept[start:])
             cites = inside.has("year") and not inside.has("digits")
             lists = _ENUMERATOR.fullmatch(text, inside[0].start, token.end) and not (start and kept[start - 1].mention)
-            if (cites or lists) and not inside.has("mention"):
+            if (lists and start == 0) or ((cites or lists) and not inside.has("mention")):
                 del kept[start:]
             opened = None
     return Tokens(kept)
@@ -185,15 +200,19 @@ def scan(text: str, names: Names) -> Tokens:
 
 def _with_doubt(tokens: Tokens, index: int) -> Token:
     """`BERT-tiny` and `BERT without masking` are not the table's `BERT`, for all that the checker knows."""
-    token, after = tokens[index], tokens.at(index + 1)
+    token, joint = tokens[index], tokens.after(index, "system")
+    after = tokens.at(joint)
     if not (token.mention and token.mention.role == "system"):
         return token
-    varies = len(token.mention.wider) > 1
+    varies = len(token.mention.wider) > 1 or token.mention.partial
     extends = after.has("=-", "=+", "=_", "=without", "=wo") or (varies and after.has("=with", "=using"))
-    tail = tokens.next(index + 1, "determiner")
+    tail = tokens.next(joint, "determiner")
     longer = extends and (tail.has(*STRANGE) or (after.has("=-") and tail.has("modifier"))) and not tail.has("=based")
     prefixed = tokens.at(index - 1).has("=-", "=+") and tokens.at(index - 2).has("unknown", "name_part", "=non")
-    return replace(token, mention=replace(token.mention, sure=False)) if longer or prefixed else token
+    in_passing = token.mention.ordinary and (
+        tokens.at(index - 1).has("unknown") or tokens.next(index, "=-", "=based").has("unknown")
+    )
+    return replace(token, mention=replace(token.mention, sure=False)) if longer or prefixed or in_passing else token
 
 
 def link(text: str, names: Names) -> Tokens:

@@ -8,8 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from numnlg.accuracy.numbers import CARDINALS
-from numnlg.accuracy.result_tables.headers import Label
-from numnlg.accuracy.result_tables.layout import AXES, Layout, Line
+from numnlg.accuracy.result_tables.headers import Label, read_label
+from numnlg.accuracy.result_tables.layout import AXES, Layout, Line, across
 from numnlg.accuracy.result_tables.lexicon import TAGS, TERMS
 from numnlg.accuracy.result_tables.tokens import Mention, Role
 from numnlg.tables import Axis
@@ -24,13 +24,13 @@ class _Entry:
     partly: set[int] = field(default_factory=set)
     lacking: set[int] = field(default_factory=set)
     roles: set[Role] = field(default_factory=set)
+    distinctive: bool = False
     telling: bool = False
+    """Whether the key is distinctive, or at least a good share of a label."""
 
 
-def _is_telling(key: str, label: Label) -> bool:
-    """Whether a part of a label is enough to name it: a good share of it, or no ordinary word."""
-    plain = " " in label.text and key.isalpha() and (key in label.text or key.capitalize() in label.text)
-    return not plain or len(key) >= _TELLING_SHARE * sum(map(len, label.words))
+def _is_ordinary(key: str, label: Label) -> bool:
+    return " " in label.text and key.isalpha() and (key in label.text or key.capitalize() in label.text)
 
 
 class Names:
@@ -48,13 +48,23 @@ class Names:
                     self._add(axis, index, label, self._role(axis, line, label))
                 for label in [*common, *([metric] if metric and metric.measure else [])]:
                     self._add(axis, index, label, "metric")
+        self._add_caption_measure()
         whole_words = {*self._entries, *TAGS}
         for index, line in enumerate(layout.lines[layout.system_axis]):
             for hump in (hump for label in line.labels for hump in label.humps if hump not in whole_words):
                 entry = self._entries[hump][layout.system_axis]
                 entry.partly.add(index)
-                entry.telling = True
+                entry.telling = entry.distinctive = True
         self.starts = frozenset(key[:length] for key in self._entries for length in range(1, len(key) + 1))
+
+    def _add_caption_measure(self) -> None:
+        """`BLEU` in a text means the columns that have no metric of their own, if the caption says BLEU."""
+        layout, axis = self.layout, across(self.layout.system_axis)
+        if layout.caption_measure and not any(line.measure for line in layout.lines[layout.system_axis]):
+            label = read_label(" ".join(layout.caption_measure.names[0]))
+            for index, line in enumerate(layout.lines[axis]):
+                if not line.measure:
+                    self._add(axis, index, label, "metric")
 
     def _role(self, axis: Axis, line: Line, label: Label) -> Role:
         if line.measure and label.measure:
@@ -72,7 +82,9 @@ class Names:
                 entry.roles.add("system" if axis == self.layout.system_axis else "setting")
             else:
                 entry.roles.add(role)
-            entry.telling |= whole or role != "system" or _is_telling(key, label)
+            distinctive = whole or role != "system" or not _is_ordinary(key, label)
+            entry.distinctive |= distinctive
+            entry.telling |= distinctive or len(key) >= _TELLING_SHARE * sum(map(len, label.words))
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries
@@ -90,7 +102,16 @@ class Names:
             # "F1" means every column that measures it, but "BiLSTM" only the system of that name.
             lines = wider if role == "metric" and key in TERMS else frozenset(entry.whole) or wider
             ablated = not (entry.whole or entry.partly)
-            self._mentions[key] = Mention(axis, lines, wider, role, sure=entry.telling, ablated=ablated)
+            self._mentions[key] = Mention(
+                axis,
+                lines,
+                wider,
+                role,
+                sure=entry.telling,
+                partial=not entry.whole,
+                ordinary=not entry.distinctive,
+                ablated=ablated,
+            )
         return self._mentions[key]
 
     @cached_property

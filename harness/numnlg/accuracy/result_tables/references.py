@@ -37,6 +37,7 @@ def _joined(first: Mention, second: Mention, joint: Tokens) -> Mention | None:
         wider=wider,
         role=role,
         sure=first.sure or second.sure,
+        ordinary=first.ordinary and second.ordinary,
         ablated=first.ablated and second.ablated,
     )
 
@@ -81,6 +82,7 @@ def _phrase_start(tokens: Tokens, head: int) -> int:
             break
         if token.has("authors", "pronoun", "=that") or (token.has("verb") and not token.has("modifier")):
             break
+        partitive |= token.has("digits") and tokens.at(start - 2).has("every", "others")
         best = token.has("superlative") and token.has("better")
         qualifiers += token.has(*_QUALIFIERS)
         if not (token.has(*_IN_PHRASE, *_QUALIFIERS) or partitive or best) or qualifiers > _MOST_QUALIFIERS:
@@ -95,7 +97,8 @@ def _named(phrase: Tokens, named: Mention, layout: Layout) -> Mention:
     """`our SpanNet`, `the LSTM models`, `the two-layer BiLSTM`."""
     lines = named.lines
     if phrase.has("ours") and not phrase.has("baselines", "earlier", "others"):
-        lines = named.lines & layout.ours or named.wider & layout.ours or lines
+        ours = layout.where("ours")
+        lines = named.lines & ours or named.wider & ours or lines
     elif phrase.has("superlative") or (phrase[-1].has("system") and phrase[-1].word.endswith("s")):
         lines = named.wider
     qualified = phrase.part(0, phrase.find("competitor")).has("unknown", "name_part")
@@ -123,7 +126,7 @@ def _rivals(phrase: Tokens, role: Role, after: Tokens, layout: Layout) -> Mentio
     restricted = after.at(0).has("=that", "=with", "=without", "=using", "relative", "unknown")
     measured = after.next(0, "determiner", "modifier", "bound").has("number", "metric", "result", "gap", "measure")
     # `the unsupervised baselines` are only some of them, and the checker cannot tell which.
-    some = phrase.has(*STRANGE, "mostly") or (restricted and not measured)
+    some = phrase.has(*STRANGE, "mostly") or phrase[-1].has("=other") or (restricted and not measured)
     if some and role == "best_rival":
         role = "baseline"
     return Mention(layout.system_axis, lines, lines, role, each=role != "baseline" and not some)

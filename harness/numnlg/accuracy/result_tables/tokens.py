@@ -24,6 +24,10 @@ class Mention:
     role: Role
     sure: bool = True
     """Whether the link is good enough to rest an accusation on."""
+    partial: bool = False
+    """Whether the words are only a part of the header."""
+    ordinary: bool = False
+    """Whether that part is an ordinary word, which the text may use for something else."""
     each: bool = False
     """Whether it means every one of its lines (`all baselines`) rather than one of them (`our model`)."""
     ablated: bool = False

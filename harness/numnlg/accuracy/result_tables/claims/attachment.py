@@ -75,7 +75,14 @@ def attach(tokens: Tokens, found: list[Quantity]) -> list[Quantity]:
         for position, quantity in enumerate(run):
             own = mentions(tokens[index] for index in parallel[position : position + 1])
             apart = mentions(tokens[index] for place, index in enumerate(parallel) if place != position)
-            attached.append(replace(quantity, near=(*own, *rest), apart=apart))
+            attached.append(
+                replace(
+                    quantity,
+                    averaged=tokens.part(0 if tokens.at(start).has("=to") else start, end).has("average"),
+                    near=(*own, *rest),
+                    apart=apart,
+                )
+            )
     return attached
 
 

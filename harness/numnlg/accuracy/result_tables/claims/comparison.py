@@ -1,6 +1,7 @@
 """A outperforms B; A is better than B; B is beaten by A; A improves F1; there is a gain over B."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
 from numnlg.accuracy.result_tables.claims.directions import OPPOSITE, measured_direction, relevant, sign_of
@@ -15,9 +16,11 @@ from numnlg.accuracy.result_tables.claims.sides import (
 )
 from numnlg.accuracy.result_tables.claims.tally import Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
-from numnlg.accuracy.result_tables.scope import Contest
+from numnlg.accuracy.result_tables.scope import Contest, value
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention
 
 COMPARING = ("rival_verb", "comparative", "change_verb", "change_noun")
+_CLEARLY_LARGE = 0.05
 
 
 def _is_passive(clause: Clause, index: int) -> bool:
@@ -51,14 +54,19 @@ def _is_comparison(clause: Clause, index: int) -> bool:
         or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor"))
     ):
         return False
+    if token.has("contribution") and tokens.at(index + 1).has("=to") and not token.has("change_noun"):
+        return False
     if token.has("rival_verb"):
         needs_object = token.has("bound", "winning_verb", "noun", "change_noun", "=behind")
         return not needs_object or (not after.has("number") and tokens.part(index, index + 5).has("mention", "pronoun"))
     if token.has("change_verb") and is_verb(tokens, index):
         # "helps to improve" and "gains an improvement" are left to the second word, "helps most" to the largest gain.
-        return not tokens.next(index, "=to", "determiner", "adverb").has("change_verb", "change_noun", "superlative")
+        return not tokens.next(index, "=to", "determiner", "adverb").has(
+            "change_verb", "change_noun", "superlative", "amount"
+        )
     if token.has("comparative"):
-        return not tokens.at(index + 1).has("change_noun", "gap") and (index > clause.verb or tokens.has("standard"))
+        describes = tokens.at(index + 1).has("change_noun", "gap", "competitor") or tokens.at(index - 1).has("=the")
+        return not describes and (index > clause.verb or tokens.has("standard"))
     repeats = any(is_verb(tokens, i) and tokens[i].has("rival_verb") for i in range(index))
     return (
         token.has("change_noun") and not repeats and not tokens.part(index - 3, index).has("superlative", "comparative")
@@ -74,10 +82,17 @@ def _sides(clause: Clause, index: int) -> Sides | None:
         unexplained = any(
             token.mention and token.mention not in found.own for token in tokens[index:] if token.has("competitor")
         )
-        presupposed = index < clause.verb < len(tokens)  # "The gains are small" claims no gain.
-        if tokens[index].has("rival_verb") or unexplained or presupposed:
+        presupposed = index < clause.verb and tokens.previous(index, "modifier", "result", "metric").has(
+            "=the"
+        )  # "The gains are small" claims no gain.
+        if tokens[index].has("rival_verb", "difficulty", "amount") or unexplained or presupposed:
             return None
     return found
+
+
+def _is_cost(clause: Clause, mention: Mention) -> bool:
+    measure = clause.layout.lines[mention.axis][min(mention.lines)].measure if mention.lines else None
+    return measure is not None and measure.kind in ("size", "time")
 
 
 def _verify(clause: Clause, index: int, direction: str) -> Claim:
@@ -88,15 +103,31 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
     if _is_passive(clause, index) != found.swapped:
         direction = OPPOSITE[direction]
     negated = is_negated(tokens, index)
+    vague = found.implied and found.rivals[0].is_rival
     or_equal = tokens.has("parity") and tokens.has("=or")
-    if negated and tokens.part(index - 3, index + 3).has("degree"):
-        return undecided(token, "comparison", "the table cannot say whether the difference is large enough to count")
+    denies_degree = negated and tokens.part(index - 3, index + 3).has("degree")
 
     def judge(contest: Contest) -> Outcome:
         sign = sign_of(layout, direction, contest.own[0])
         holds = contest.holds(sign)
-        return Outcome(holds or None if or_equal else holds, contest.decisive(sign))
+        if (
+            holds is False
+            and vague
+            and any(sign * (value(own) - value(rival)) > 0 for own in contest.own[:1] for rival in contest.rivals)
+        ):
+            holds = None
+        own, rival = contest.decisive(sign)
+        if denies_degree and holds and abs(value(own) - value(rival)) <= _CLEARLY_LARGE * abs(value(rival)):
+            holds = None  # The table cannot say whether a small difference is "significant" or "much".
+        return Outcome(holds or None if or_equal else holds, (own, rival))
 
+    if tokens.next(index, *LIGHT).has("goodness") or token.has("rival_verb"):
+        # In "better results with more parameters", the parameters are not what is better.
+        scores = [
+            [mention for mention in tier if not _is_cost(clause, mention) or tokens.has("=in", "=intermsof", "=on")]
+            for tier in found.context
+        ]
+        found = replace(found, context=scores)
     all_cases = found.cases(layout)
     cases = [relevant(layout, case, direction) for case in all_cases]
     if all_cases and not any(cases) and direction not in ("better", "worse"):

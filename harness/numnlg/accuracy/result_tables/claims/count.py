@@ -43,7 +43,7 @@ def counts(clause: Clause, found: Sequence[Quantity]) -> Iterator[Claim]:
     tokens = clause.tokens
     yield from filter(None, (_system_count(clause, index) for index in range(len(tokens))))
     for quantity in found:
-        in_caption = quantity.token.word in clause.layout.caption_words
+        in_table = quantity.token.word in clause.layout.whole_numbers
         of_the_table = tokens.at(quantity.index + 1).has("system", "setting", "=of", "=outof", "competitor", "modifier")
-        if quantity.use == "setting" and not in_caption and not of_the_table:
+        if quantity.use == "setting" and not in_table and not of_the_table:
             yield undecided(quantity.token, "wording", "the table does not have this number", "not_checkable")

@@ -116,7 +116,7 @@ def _meant(clause: Clause, quantity: Quantity, gaps: list[_Gap]) -> list[_Gap]:
     gaps = [gap for gap in gaps if gap.plain or bound not in ("at_least", "at_most")]
     always = bound in ("at_least", "at_most") and quantifier(clause.tokens) == "every"
     summed_up = all(layout.is_summary(gap.cells[0]) for gap in gaps)
-    if bound not in RANGE_ENDS and not always and (summed_up or not clause.tokens.has("average")):
+    if bound not in RANGE_ENDS and not always and (summed_up or not quantity.averaged):
         return gaps
     groups = defaultdict(list)
     for gap in gaps:
@@ -156,31 +156,26 @@ def _printed(clause: Clause, quantity: Quantity) -> Cell | None:
 
 def _excuse(clause: Clause, quantity: Quantity, found: Sides, direction: str, gaps: list[_Gap]) -> str:
     """Why a number that fits none of the gaps may still be right; empty if nothing speaks for it."""
+    rival = found.rivals[0]
+    incremental = clause.tokens.part(0, quantity.index).has("=another", "=further", "=additional")
+    if found.implied and (rival.is_rival or incremental):
+        return "the text does not say what it compares with"
     if not quantity.bound and any(quantity.fits(gap.amount, slack=gap.slack) for gap in _meant(clause, quantity, gaps)):
         return "the cells are rounded, and the number may not be"
-    if quantity.bound in ("at_least", "at_most") or (clause.tokens.has("average") and len(found.rivals[0].lines) == 1):
+    one_pair = len(found.rivals) == 1 and len(rival.lines) == 1
+    if quantity.bound in RANGE_ENDS and not one_pair:
+        return "the checker cannot tell which gaps the range covers"
+    if quantity.bound not in ("", "approximate") or (quantity.averaged and one_pair):
         return ""
-    if quantity.bound in RANGE_ENDS:
-        several = (
-            len(found.rivals) > 1
-            or len(found.rivals[0].lines) > 1
-            or len({clause.layout.measure(gap.cells[0]) for gap in gaps}) > 1
-        )
-        if not several:
-            return ""
-    rivals = found.rivals
-    if found.implied:
-        rivals = (replace(rivals[0], lines=clause.layout.everything[rivals[0].axis], role="others"),)
-    wider = replace(
-        found,
-        own=tuple(replace(own, lines=own.wider - rivals[0].lines or own.lines) for own in found.own),
-        rivals=rivals,
-    )
-    loose = _gaps(clause, quantity, wider, direction, any_pair=True)
-    if not (
-        found.implied and len(found.rivals[0].lines) == 1 and found.own[0].lines.isdisjoint(clause.layout.ours)
-    ) and any(quantity.fits(gap.amount) for gap in loose):
+    variants = replace(found, own=tuple(replace(own, lines=own.wider - rival.lines or own.lines) for own in found.own))
+    if any(quantity.fits(gap.amount) for gap in _gaps(clause, quantity, variants, direction, any_pair=True)):
         return "another pair of cells gives this number"
+    if any(
+        quantity.fits(abs(one - other))
+        for gap in gaps
+        for one, other in zip(gap.cells[0].further, gap.cells[1].further, strict=False)
+    ):
+        return "the cells' second numbers give this one"
     return ""
 
 

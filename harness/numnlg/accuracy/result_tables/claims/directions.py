@@ -42,6 +42,8 @@ def measured_direction(tokens: Tokens, index: int) -> str | None:
     if direction not in QUALITY:
         return direction
     noun = tokens.next(index, *LIGHT, "possessive", "=in", "=of", "=number", "caption_word", "=or", "parity")
+    if noun.has("metric") and tokens.next(index, *LIGHT, "mention").has("=error", "=errors", "=errorrate"):
+        return OPPOSITE[QUALITY[direction]]  # To reduce the LAS error is to improve LAS.
     if noun.has("goodness") or (tokens.part(0, index).has("goodness") and not tokens.has("metric", "measure")):
         return QUALITY[direction]
     if token.has("amount") and not noun.has("metric", "measure"):

@@ -35,7 +35,7 @@ def _changes(layout: Layout, found: Sides, sign: int) -> list[_Change]:
 def _candidates(clause: Clause, index: int, sign: int) -> tuple[list[_Change], list[_Change], tuple[Mention, ...]]:
     """The changes that the text singles out, all those that they compete with, and the links behind them."""
     tokens, layout = clause.tokens, clause.layout
-    phrase = standard_after(clause, index)
+    phrase = standard_after(clause, min(index, tokens.find("change_noun", "gap")))
     rivals = systems(tokens.part(phrase.start, phrase.stop)) if phrase else clause.standard
     named = tuple(mention for mention in systems(tokens) if mention not in rivals)
     if tokens.has("=between") and len(named) == 2:
@@ -97,5 +97,7 @@ def largest_gains(clause: Clause) -> Iterator[Claim]:
         )
         if token.has("superlative") and noun.has("change_noun", "gap"):
             yield _verify(clause, index, noun)
+        elif token.has("superlative") and verb.has("state") and tokens.part(0, clause.verb).has("change_noun", "gap"):
+            yield _verify(clause, index, tokens[tokens.find("change_noun", "gap")])
         elif token.has("=most", "=least") and verb.has("contribution", "change_verb"):
             yield _verify(clause, index, verb)

@@ -24,7 +24,7 @@ def _sides(clause: Clause, index: int) -> Sides | None:
         return sides(clause, object_after(clause, marker), scope_of(tokens, index))
     if len(clause.subject) > 1:
         return Sides(clause.subject[:1], clause.subject[1:], [settings(tokens), clause.inherited])
-    return sides(clause, None) if clause.standard else None
+    return sides(clause, None) if clause.standard and not tokens.has("every") else None
 
 
 def _verify(clause: Clause, index: int) -> Claim:

@@ -12,7 +12,7 @@ Use = Literal["value", "difference", "ratio", "setting"]
 
 RANGE_ENDS = ("low", "high", "up_to")
 _FACTORS = {"twice": 2, "doubl": 2, "half": 2, "halv": 2, "tripl": 3, "thrice": 3}
-_BOUNDS = ("approximate", "up_to", "at_least", "at_most")
+_BOUNDS = ("up_to", "approximate", "at_least", "at_most")
 _CHANGES = ("change_noun", "change_verb", "gap")
 _ROUGH_VALUE, _ROUGH_GAP = 0.05, 0.15
 
@@ -27,6 +27,7 @@ class Quantity:
     """`approximate`, `at_least`, `at_most` or `up_to`; `low` and `high` for the ends of a range."""
     opposed: bool = False
     """Whether it is the other side's number: `from 76.9`, `compared with 76.9`."""
+    averaged: bool = False
     near: tuple[Mention, ...] = ()
     """The mentions that belong to this number rather than to the others in its clause."""
     apart: tuple[Mention, ...] = ()
@@ -77,7 +78,9 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
     if token.has("factor"):
         return after.has("=as", "determiner", "metric") and not before.has("determiner", "modifier", "superlative")
     if token.has("word"):
-        return after.has("unit", "times", "metric") and not after.word.endswith("scores")
+        return after.has("unit", "times", "metric") and not (
+            after.word.endswith("scores") or before.has("every", "=the", "pointer")
+        )
     if not token.number or token.has("ordinal") or before.has("=±") or index in (stated_count(tokens) or ()):
         return False
     if tokens.previous(index, "bound", "==", "=value").has("=p"):
@@ -89,14 +92,17 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
 def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
     before = tokens.before(index, *LIGHT, "bound", "=(")
     after = tokens.next(index, *UNITS, "=-", "adverb", "place_name", "average")
+    if tokens.next(index, *UNITS).has("=vs", "=versus", "arrow") and tokens.at(index - 1).has("=("):
+        return tokens[index].text.startswith("+")
     if tokens.at(before).has("=by") or tokens[index].text.startswith("+"):
         return True
     if after.has("comparative", "change_noun", "gap", "rival_verb", "standard") and not after.has("versus"):
-        return not after.word.endswith("ing")
+        value_of = tokens.at(before).has("=of") and tokens.at(before - 1).has("metric", "measure", "result")
+        return not after.word.endswith("ing") and not value_of
     if tokens.at(before).has("=from", "=between"):
         # "the gains range from 1 to 3", but not "an increase from 76.9 to 79.4"
         ranges = tokens.at(before).has("=between") or tokens.at(before - 1).has("state")
-        return ranges and tokens.part(before - 5, before).has("change_noun", "gap", "=by")
+        return ranges and tokens.part(0, before).has("change_noun", "gap", "=by")
     if tokens.at(before).has("=of", "state", "=:", "=reaches"):
         before = tokens.before(
             before, "mention", "result", "measure", "place", "=over", "=between", "=and", "=of", *LIGHT
@@ -115,16 +121,18 @@ def _use(tokens: Tokens, index: int, number: Number) -> Use:
     if _is_amount_of_change(tokens, index):
         return "difference"
     counted = after.has("unknown", "caption_word", "system", "setting", "modifier", "=of", "=outof", "competitor")
+    counted |= after.measure is not None and after.measure.kind in ("time", "size")
     whole = not number.decimals and not number.percent
     assigned = before.has("==") and not tokens.at(index - 2).has("mention", "measure")
     return "setting" if assigned or (counted and whole and not after.has("result", "average")) else "value"
 
 
 def _read(tokens: Tokens, index: int) -> Quantity:
-    token, lead = tokens[index], tokens.previous(index, "determiner")
+    token = tokens[index]
     factor = next((factor for word, factor in _FACTORS.items() if token.word.startswith(word)), 1)
     number = token.number or Number(token.start, token.end, factor, "word")
-    bound = next((name for name in _BOUNDS if lead.has(name)), "" if token.number else "approximate")
+    leads = tokens.part(tokens.before(index, "determiner", "bound") + 1, index)
+    bound = next((name for name in _BOUNDS if leads.has(name)), "" if token.number else "approximate")
     owner = tokens.after(index, *UNITS)
     if bound != "approximate" and tokens.at(owner).has("=of", "attain") and tokens.next(owner, "=by").has("competitor"):
         bound = ""  # "higher than the 80.1 of CRF" states CRF's value.
@@ -137,11 +145,11 @@ def _is_range(tokens: Tokens, first: Quantity, second: Quantity, between: Tokens
     opening = tokens.previous(first.index, "bound")
     if between.has("=to") and tokens.part(0, first.index).has("spanning"):
         return True
-    if len(between) != 1:
+    if len(between) != 1 or first.number.value > second.number.value:
         return False
     if between.has("=to") and opening.has("=by"):
         # "by 1 to 3 points", but not "by 2 points to 85.3"
-        return first.number.value < second.number.value < 4 * first.number.value + 10
+        return second.number.value < 4 * first.number.value + 10
     return (
         between.has("=-", "=–")
         or (between.has("=to") and not opening.has("=from"))
@@ -159,6 +167,8 @@ def _related(tokens: Tokens, first: Quantity, second: Quantity) -> tuple[Quantit
         first = replace(first, use=second.use)
     if second.use == "value" and (listed or continued):
         second = replace(second, use=first.use, opposed=second.opposed or (first.opposed and listed))
+    if not ranged and between.only("=to") and tokens.at(first.index - 1).has("=(") and between:
+        second = replace(second, opposed=True)  # "A is ahead of B (82.3 to 81.7)"
     if ranged:
         low, high = ("low", "high") if first.number.value <= second.number.value else ("high", "low")
         return replace(first, bound=low, opposed=False), replace(second, bound=high, opposed=False)

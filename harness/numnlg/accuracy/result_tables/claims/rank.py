@@ -21,7 +21,10 @@ _AFTER_SUPERLATIVE = (
 
 def _superlative(tokens: Tokens, index: int) -> tuple[int, str] | None:
     token, before, following = tokens[index], tokens.at(index - 1), tokens.next(index, *LIGHT, "caption_word")
-    refers = before.has("=at", "=our", "earlier") or (token.has("=top") and following.has("number", "name_part"))
+    refers = before.has("=at", "=our", "earlier") or (
+        token.word.startswith("top") and following.has("number", "name_part")
+    )
+    refers |= tokens.previous(index, *LIGHT).has("rival_verb", "standard", "=to", "=of", "=from", "=for", "unknown")
     one_among = tokens.previous(index, "determiner").has("among") or tokens.previous(index, "determiner", "=of").has(
         "=one"
     )
@@ -41,7 +44,11 @@ def _place(clause: Clause, index: int) -> tuple[int, str] | None:
         return _superlative(tokens, index)
     if token.has("winning_verb") and is_verb(tokens, index) and not following.has("competitor", "=by", "=over"):
         return 1, "better"
-    if token.has("record") and tokens.previous(index, *LIGHT).has("attain", "state"):
+    if (
+        token.has("record")
+        and tokens.previous(index, *LIGHT).has("attain", "=is", "=are")
+        and not following.has("system", *STRANGE)
+    ):
         return 1, "better"
     if token.has("next_best") and not token.has("=closest", "=nearest"):
         return 2, "better"
@@ -60,20 +67,20 @@ def _place(clause: Clause, index: int) -> tuple[int, str] | None:
 
 def _holders(clause: Clause, index: int) -> tuple[Mention, ...]:
     """Who is said to have the rank: the subject, or the system in `the best is A` and `… is achieved by A`."""
-    tokens = clause.tokens
-    stop = tokens.find("among", "standard", "exception", "aside", start=max(index, clause.verb))
-    named_before = systems(tokens.part(0, index))
+    tokens, scope = clause.tokens, scope_of(clause.tokens, index)
+    stop = min(scope.stop, tokens.find("among", "standard", "exception", "aside", start=max(index, clause.verb)))
+    named_before = systems(tokens.part(scope.start, index))
+    if tokens.part(0, index).has("authors") and tokens.at(clause.verb).has("presenting"):
+        return ()
     if index < clause.verb:
         compares = tokens.at(clause.verb).has("rival_verb", "change_verb")
         return () if named_before or compares else systems(tokens.part(min(clause.verb, tokens.find("=:")), stop))
-    named = systems(tokens.part(tokens.find("agent", "=is", start=index), stop))
+    after = tokens.part(tokens.find("agent", "=is", start=index), stop)
+    named = tuple(mention for mention in systems(after) if not mention.is_rival)
     variant = any(one.lines & own.wider and one.lines != own.lines for one in named for own in clause.subject)
     if named and (variant or not named_before):
         return named
-    if tokens.part(0, index).has("authors") and tokens.at(clause.verb).has("presenting"):
-        return ()
-    start = scope_of(tokens, index).start
-    return (systems(tokens.part(start, index)) if start else ()) or clause.subject
+    return (named_before if scope.start else ()) or clause.subject
 
 
 def _field(clause: Clause, index: int, holders: tuple[Mention, ...] = ()) -> Mention:
@@ -81,21 +88,23 @@ def _field(clause: Clause, index: int, holders: tuple[Mention, ...] = ()) -> Men
     tokens, layout = clause.tokens, clause.layout
     among = tokens.next(tokens.find("among", "standard", start=clause.verb), *LIGHT, "every")
     noun = tokens.after(index, *LIGHT)
-    if (named := among.mention if among.has("competitor") else clause.field) and len(named.wider) > 1:
+    # "the best extractive method"
+    family = tokens.at(noun) if index > clause.verb else among
+    named = next(iter(systems([among, family])), clause.field)
+    if named and len(named.wider) > 1:
         return replace(named, lines=named.wider, role="others", each=True)
     lines = layout.everything[layout.system_axis] - layout.unrivalled
     # Of a cited system, "the state of the art" and "which is the best" say what was so before this paper.
-    earlier = tokens[index].has("record") or tokens.next(-1, "=,").has("relative")
-    if tokens.at(noun).has("baselines") or (earlier and holders and all(own.lines <= layout.cited for own in holders)):
+    earlier = (tokens[index].has("record") and all(own.lines <= layout.cited for own in holders)) or tokens.next(
+        -1, "=,"
+    ).has("relative")
+    if tokens.at(noun).has("baselines") or (
+        earlier and holders and all(own.lines.isdisjoint(layout.ours) for own in holders)
+    ):
         lines -= layout.ours
     restricted = tokens.at(noun).has("system") and tokens.at(noun + 1).has(*STRANGE, "modifier", "=that", "=without")
     narrowed = tokens.has("among") and among.has(*STRANGE)
-    partly_linked = (
-        tokens.part(0, clause.verb).has("=and") and len(holders) == 1 and tokens.part(0, clause.verb).has("unknown")
-    )
-    return Mention(
-        layout.system_axis, lines, lines, "others", sure=not (restricted or narrowed or partly_linked), each=True
-    )
+    return Mention(layout.system_axis, lines, lines, "others", sure=not (restricted or narrowed), each=True)
 
 
 def _verify(clause: Clause, at: Token, found: Sides, place: int, direction: str, *, negated: bool = False) -> Claim:

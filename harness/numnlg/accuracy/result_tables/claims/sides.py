@@ -33,7 +33,8 @@ class Sides:
         for own, rival in pairs[:_MOST_PAIRS]:
             if rival.is_rival and len(self.own) > 1 and own.axis == rival.axis:
                 rival = replace(rival, lines=rival.lines - together)
-            found += cases(layout, own, rival, self.context, self.without)
+            mine = replace(own, lines=own.lines - rival.lines) if own.is_rival and not rival.is_rival else own
+            found += cases(layout, mine, rival, self.context, self.without)
         return found
 
 
@@ -60,7 +61,7 @@ def scope_of(tokens: Tokens, index: int) -> range:
 def object_after(clause: Clause, marker: int) -> range:
     """Where the phrase is that follows `than`, `outperforms` or the like."""
     tokens = clause.tokens
-    end = marker + 1 + (tokens.at(marker + 1).has("place") and tokens[marker].has("standard"))
+    end = marker + 1 + (tokens.at(marker + 1).has("place", "agent", "removal") and tokens[marker].has("standard"))
     depth = 0
     while end < len(tokens):
         token = tokens[end]
@@ -102,7 +103,9 @@ def implied_rival(layout: Layout, own: Mention) -> Mention:
     lines = own.lines if own.axis == axis else Lines()
     if bases := Lines().union(*map(layout.bases, sorted(lines)[:_MOST_PAIRS])) - lines:
         return Mention(axis, bases, bases, "system")
-    others = layout.baselines - lines or layout.everything[axis] - layout.unrivalled
+    if len(other := layout.everything[axis] - layout.unrivalled - lines) == 1:
+        return Mention(axis, other, other, "system")
+    others = layout.baselines - lines or layout.everything[axis] - layout.unrivalled - lines
     return Mention(
         axis, others, others, "baseline", sure=bool(layout.baselines or lines & layout.ours) or len(others) <= 3
     )
@@ -142,6 +145,8 @@ def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> S
         own = tuple(replace(mention, each=False) for mention in own)  # "None of them" is about the best of them.
     context = [[mention for mention in tier if mention not in own] for tier in (settings(inside), *outer)]
     ablated = all(mention.ablated for mention in own)
+    if not rivals and not own[0].is_system:
+        return None
     if not rivals:
         return Sides(own, (implied_rival(clause.layout, own[0]),), context, without, implied=True, swapped=ablated)
     mixed = len({mention.ablated for mention in (*own, *rivals)}) > 1

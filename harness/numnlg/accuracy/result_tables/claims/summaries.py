@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from numnlg.accuracy.numbers import write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, decided, stated, undecided
 from numnlg.accuracy.result_tables.claims.quantities import RANGE_ENDS, Quantity
 from numnlg.accuracy.result_tables.claims.sides import is_negated
@@ -29,7 +30,7 @@ def average(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cells
     groups = [*([cell for cell in cells if layout.measure(cell) is measure] for measure in measures), cells]
     means = [quantity.in_scale(group[0], fmean(map(value, group))) for group in groups]
     mean, group = min(zip(means, groups, strict=True), key=lambda pair: abs(pair[0] - quantity.number.value))
-    if not quantity.fits(mean) and not _is_one_line(group):
+    if not quantity.fits(mean) and (not _is_one_line(group) or any(owner.is_rival for owner in owners)):
         return undecided(quantity.token, "average", "the checker cannot tell which cells are averaged")
     explanation = f"the mean of {len(group)} cells is {mean:.4g}"
     correction = f"{mean:.{quantity.number.decimals}f}"
@@ -75,6 +76,23 @@ def _only(clause: Clause, quantity: Quantity, owners: Sequence[Mention], own: Ce
     explanation = stated(clause, also) if also else f"{stated(clause, [own])}, and no other passes"
     at = clause.tokens[clause.tokens.find("=only")]
     return decided(clause, at, "count", [own, *also], explanation, holds=not also, resting_on=owners)
+
+
+def how_many(clause: Clause, quantity: Quantity, cells: list[Cell]) -> Claim | None:
+    """`Three models score above 55`, `no model exceeds 60`."""
+    tokens, layout = clause.tokens, clause.layout
+    count = next((token for token in tokens[: clause.verb] if token.has("number", "=no", "=none")), None)
+    cells = [cell for cell in cells if layout.place(cell)[0] not in layout.unrivalled]
+    if not (count and tokens.part(0, clause.verb).has("system") and quantity.bound not in RANGE_ENDS):
+        return None
+    if len({layout.place(cell)[1] for cell in cells}) != 1:
+        return None
+    passing = list(filter(quantity.states, cells))
+    holds = len(passing) == (count.number.value if count.number else 0)
+    explanation = f"{len(passing)} of {len(cells)} do" + (f": {stated(clause, passing)}" if passing else "")
+    correction = write_like(len(passing), count.number) if count.number else None
+    at = count if count.number else quantity.token
+    return decided(clause, at, "count", passing or cells, explanation, holds=holds, correction=correction)
 
 
 def bound(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cells: list[Cell]) -> Claim:

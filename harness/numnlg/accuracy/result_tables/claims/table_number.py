@@ -22,7 +22,8 @@ def _cited(tokens: Tokens) -> dict[float, int]:
 
 def is_about_another_table(tokens: Tokens, layout: Layout) -> bool:
     cited = _cited(tokens)
-    return bool(cited) and layout.number is not None and layout.number not in cited
+    jointly = layout.number in cited and (len(cited) == 1 or tokens.has("=tables"))
+    return bool(cited) and layout.number is not None and not jointly
 
 
 def _introduces(tokens: Tokens, index: int) -> bool:

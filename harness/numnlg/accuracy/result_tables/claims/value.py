@@ -12,7 +12,7 @@ from numnlg.accuracy.result_tables.claims.sides import implied_rival
 from numnlg.accuracy.result_tables.claims.strangers import unknown_setting, unknown_system
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import Tiers, cells_in, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, UNITS, Mention, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, UNITS, Mention, settings, systems
 from numnlg.tables import Cell
 
 _NEIGHBOURHOOD = 40
@@ -34,7 +34,11 @@ def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bo
     lead = tokens.before(
         index, "=(", "possessive", "=:", "==", "=at", "=of", "=on", "approximate", "place_name", *UNITS, *LIGHT
     )
-    if tokens.at(lead).has("competitor") and not quantity.opposed and not tokens.at(after).has("versus"):
+    if (
+        tokens.at(lead).has("competitor")
+        and not quantity.opposed
+        and not tokens.at(after).has("versus", "=to", "arrow")
+    ):
         return systems([tokens[lead]]), lead < clause.verb or not tokens.part(lead, index).has("place")
     if quantity.opposed:
         rivals = tuple(mention for mention in systems(tokens) if mention not in subject) or clause.standard
@@ -48,7 +52,7 @@ def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bo
         and not set(near) & set(subject)
         and (tokens.part(0, index).has("digits") or not any(own.sure for own in subject))
     ):
-        return near, len(near) == 1
+        return near, len(near) == 1 and not tokens.at(after).has("versus")
     return subject, not any(
         mention.role == "system" for mention in systems(tokens.part(clause.verb, index)) if mention not in subject
     )
@@ -95,10 +99,12 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
         or rate
     ):
         return False
+    if number.percent and number.decimals and not any(cell.decimals or cell.unit for cell in cells):
+        return False
     sizes = (abs(quantity.in_scale(cell, value(cell))) for cell in cells)
     alike = any(size / _LIKE_SIZE <= abs(number.value) <= size * _LIKE_SIZE for size in sizes)
     return before.has("metric") or (
-        alike and bool(number.decimals or number.percent or before.has("attain", "result", "competitor"))
+        alike and bool(number.decimals or number.percent or before.has("attain", "result", "mention"))
     )
 
 
@@ -116,6 +122,9 @@ def _matched(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cell
     if not quantity.number.decimals and not _is_given_as_result(clause, quantity, [cell]):
         return undecided(quantity.token, "value", f"{stated(clause, [cell])}, but the number may mean something else")
     denied = clause.tokens.previous(quantity.index, "attain", *LIGHT).has("negation")
+    owners = [owner for owner in owners if (cell.row if owner.axis == "row" else cell.column) in owner.lines][
+        :1
+    ] or owners
     stranger = None if denied else unknown_setting(clause, cell)
     return stranger or decided(
         clause, quantity.token, "value", [cell], stated(clause, [cell]), holds=not denied, resting_on=owners
@@ -126,13 +135,21 @@ def _mismatched(
     clause: Clause, quantity: Quantity, owners: Sequence[Mention], cells: list[Cell], others: list[Cell]
 ) -> Claim:
     token, number = quantity.token, quantity.number
-    if clause.tokens.has("average") and len(cells) > 1:
-        return summaries.average(clause, quantity, owners, cells)
     denied = clause.tokens.part(0, quantity.index).has("negation")
-    if denied or not _is_given_as_result(clause, quantity, cells) or _is_a_gap(quantity, cells, others):
+    unmatched_list = (
+        clause.tokens.has("respectively") and not quantity.apart and clause.tokens.part(0, clause.verb).has("=and")
+    )
+    if (
+        denied
+        or unmatched_list
+        or not _is_given_as_result(clause, quantity, cells)
+        or _is_a_gap(quantity, cells, others)
+    ):
         return undecided(
             token, "value", "the number is in none of the cells that the text names, and may mean something else"
         )
+    if quantity.averaged and len(cells) > 1:
+        return summaries.average(clause, quantity, owners, cells)
     nearest = sorted(cells, key=quantity.distance)[:3]
     if 0 < quantity.in_scale(nearest[0], value(nearest[0])) - number.value < 10.0**-number.decimals - 1e-9:
         return undecided(
@@ -153,11 +170,21 @@ def _verify(clause: Clause, quantity: Quantity) -> Claim:
         anywhere = cells_in(clause.layout, context)
         if named := unknown_system(clause, quantity.token, [] if ranged else list(filter(quantity.states, anywhere))):
             return named
+        if ranged and (counted := summaries.how_many(clause, quantity, anywhere)):
+            return counted
         if not clause.stranger and (meant := _ownerless(clause, quantity, anywhere)):
             cells, owners, pinned = meant, (), True
     if cells and ranged:
         return summaries.bound(clause, quantity, owners, cells)
     if match := next(filter(quantity.states, cells), None):
+        return _matched(clause, quantity, owners, match)
+    # In "80 UAS and 78 LAS on English, and …", a number's setting comes with a later number.
+    later = [
+        mention
+        for mention in settings(clause.tokens.part(quantity.index))
+        if mention.role == "setting" and mention not in quantity.apart
+    ]
+    if match := next(filter(quantity.states, _cells(clause, owners, [context[0], later[:1], *context[1:]])), None):
         return _matched(clause, quantity, owners, match)
     rivals = [mention for mention in (*systems(clause.tokens), *clause.standard) if mention not in owners]
     others = _cells(clause, rivals, context)

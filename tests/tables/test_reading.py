@@ -1,0 +1,100 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from numnlg.errors import InputError
+from numnlg.tables.batch import read_batch
+from numnlg.tables.reading import read_table
+
+CSV = "Model,F1,Time\nBase,80.1,3\nOurs,82.4,5\n"
+LATEX = r"""\begin{table}\begin{tabular}{l|cc} \toprule
+Model & F1 & Time \\ \midrule % seconds
+Base~\citep{x} & 80.1 & 3 \\ Ours & \textbf{82.4} & $5$ \\ \bottomrule
+\end{tabular}\end{table}"""
+
+
+def workbook():
+    book, saved = Workbook(), io.BytesIO()
+    for row in (["Model", "F1", "Time"], ["Base", 80.1, 3], ["Ours", 82.4, 5]):
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        CSV.replace(",", "\t"),
+        CSV.replace(",", ";").replace(".", ","),
+        CSV.replace("\n", "\r\n").encode("utf-16"),
+        "\n" + CSV.replace("\n", ",,\n\n"),
+        ",Model,F1,Time\n,Base,80.1,3\n,Ours,82.4,5\n",
+        CSV + "Exported by hand\n",
+        "| Model | F1 | Time |\n|:--|--:|--:|\n| Base | 80.1 | 3 |\n| **Ours** | **82.4** | `5` |\n",
+        "Model | F1 | Time\n--- | --- | ---\nBase | 80.1 | 3\nOurs | 82.4 | 5\n",
+        LATEX,
+        workbook(),
+    ],
+    ids=["tsv", "commas", "utf-16", "blanks", "margin", "footer", "markdown", "no-bars", "latex", "xlsx"],
+)
+def test_every_way_of_saving_gives_the_same_table(source):
+    assert read_table(source) == read_table(CSV)
+
+
+def test_a_path_is_read_and_a_mistyped_one_refused(tmp_path):
+    (tmp_path / "results.csv").write_text(CSV)
+    assert read_table(tmp_path / "results.csv") == read_table(str(tmp_path / "results.csv")) == read_table(CSV)
+    with pytest.raises(InputError, match="no file"):
+        read_table(tmp_path / "result.csv")
+
+
+@pytest.mark.parametrize("source", ["Table 2: Scores, by model\n" + CSV, CSV + '"Table 2: Scores, by model"\n'])
+def test_the_caption_is_found_above_or_below(source):
+    assert read_table(source).caption == "Table 2: Scores, by model"
+    assert read_table(source, caption="Mine").caption == "Mine"
+
+
+def test_merged_headers_are_filled_in():
+    table = read_table("Data,Model,Dev,,Test,\n,,P,R,P,R\nNews,A,1,2,3,4\n,B,5,6,7,8\n")
+    assert table.column_headers == (("Dev", "P"), ("Dev", "R"), ("Test", "P"), ("Test", "R"))
+    assert table.row_headers[1] == ("Data", "News", "Model", "B")
+
+
+def test_significance_marks_are_kept_and_thousands_are_no_decimals():
+    table = read_table('Model,F1,Size\nA,80.1**,"1,240"\n')
+    assert (table.rows[0][0].marks, table.rows[0][1].number) == ("**", 1240)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("just\nwords\n", "no table"),
+        (b"", "no table"),
+        ("Model,F1\nA,good\n", "no numbers"),
+        ("Model,F1\nA,80,1\nB,82.4\n", "line 2: the row has more cells"),
+        ("|A|B|\n|-|-|\n|x|1|\n\nText\n\n|A|B|\n|-|-|\n|x|1|\n", "second table"),
+        ("Model,F1\n" + "A,1\n" * 10_001, "limit"),
+    ],
+    ids=["words", "empty", "no-numbers", "long-row", "two-tables", "huge"],
+)
+def test_what_is_no_table_is_refused_with_the_cause(source, message):
+    with pytest.raises(InputError, match=message):
+        read_table(source)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("[1]", "not a JSON object"),
+        ('{"rows": []}', '"text" is missing'),
+        ('{"text": "", "rows": [["a"]]}', 'no "header"'),
+        ('{"text": "", "header": ["a"], "rows": "a"}', '"rows" is missing or has the wrong form'),
+        ('{"text": ""}', 'no "id"'),
+        ('{"text": ', "not valid JSON"),
+    ],
+)
+def test_a_bad_batch_line_is_named(tmp_path, line, message):
+    (tmp_path / "batch.jsonl").write_text(f'{{"id": "a", "text": ""}}\n{line}\n')
+    with pytest.raises(InputError, match=f"line 2: .*{message}"):
+        read_batch(tmp_path / "batch.jsonl")
