@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
@@ -10,6 +11,10 @@ from numnlg import progress
 from numnlg.accuracy.findings import CATEGORIES
 from numnlg.datasets import Example
 from numnlg.metrics.base import Array, Metric, ScoreSpec
+
+if TYPE_CHECKING:
+    from numnlg.accuracy.result_tables.checker import Checker
+    from numnlg.accuracy.result_tables.facts import Fact
 
 _KINDS = ("descriptive", "inferred")
 _ERRORS = {category: f"{category.replace('_', '-')}-errors" for category in CATEGORIES}
@@ -23,16 +28,25 @@ def _percent(part: Array, whole: Array) -> Array:
     return 100 * part / np.where(whole > 0, whole, np.nan)
 
 
-def _statistics(output: str, example: Example) -> dict[str, float]:
+@lru_cache(maxsize=256)
+def _prepared(example: Example) -> tuple["Checker", list["Fact"]]:
+    """The table's checker and the reference's facts, which all systems on a split share."""
     from numnlg.accuracy.result_tables.checker import Checker
-    from numnlg.accuracy.result_tables.facts import fact_f1, facts
+    from numnlg.accuracy.result_tables.facts import facts
 
     checker = Checker(example.table)
+    return checker, facts(checker.check(example.reference))
+
+
+def _statistics(output: str, example: Example) -> dict[str, float]:
+    from numnlg.accuracy.result_tables.facts import fact_f1, facts
+
+    checker, wanted = _prepared(example)
     claims = checker.check(output)
     claimed = facts(claims)
     counted = Counter((fact.verdict, fact.kind) for fact in claimed)
     errors = Counter(claim.finding.category for claim in claims)
-    f1 = fact_f1(claimed, facts(checker.check(example.reference)))
+    f1 = fact_f1(claimed, wanted)
     return {
         **{f"{verdict}-{kind}": counted[verdict, kind] for verdict in ("supported", "contradicted") for kind in _KINDS},
         "undecided": sum(counted["unverifiable", kind] for kind in _KINDS),

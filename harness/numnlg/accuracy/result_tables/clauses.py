@@ -80,14 +80,16 @@ def is_verb(tokens: Tokens, index: int) -> bool:
 
 
 def verb_of(tokens: Tokens) -> int:
-    return next((index for index in range(len(tokens)) if is_verb(tokens, index)), len(tokens))
+    return next((index for index in tokens.where(*_PREDICATES) if is_verb(tokens, index)), len(tokens))
 
 
 def _is_foreign_measure(tokens: Tokens, index: int, layout: Layout) -> bool:
-    token, before = tokens[index], tokens.previous(index, *LIGHT)
+    token = tokens[index]
     if not token.measure or token.has("result") or token.measure in layout.caption_measures or not layout.has_measures:
         return False
-    compared = before.has("comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof")
+    compared = tokens.previous(index, *LIGHT).has(
+        "comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof"
+    )
     return compared or tokens.at(index + 1).has("state", "result") or tokens.next(index, "=of").has("digits")
 
 
@@ -177,12 +179,10 @@ def split_clauses(tokens: Tokens) -> Iterator[Tokens]:
     start, depth, has_verb = 0, 0, False
     for index, token in enumerate(tokens):
         depth = max(0, depth + token.has("=(") - token.has("=)"))
-        outside_brackets = depth == 0 and index > start
-        if index - start >= _LONGEST_CLAUSE or (
-            outside_brackets and _is_boundary(tokens, start, index, has_verb=has_verb)
-        ):
+        may_end = depth == 0 and index > start and token.has("link", "separator", "=that", "=:")
+        if index - start >= _LONGEST_CLAUSE or (may_end and _is_boundary(tokens, start, index, has_verb=has_verb)):
             yield tokens.part(start, index)
             start, has_verb = index, False
-        has_verb |= is_verb(tokens, index) and not token.has("link")
+        has_verb = has_verb or (token.has(*_PREDICATES) and is_verb(tokens, index) and not token.has("link"))
     if start < len(tokens):
         yield tokens.part(start)

@@ -50,6 +50,9 @@ class Label:
     baseline: bool
     cited: bool
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
 
 def _measure(words: list[str]) -> Term | None:
     found = []
@@ -73,15 +76,15 @@ def _respellings(words: list[str]) -> Iterator[list[str]]:
 
 
 def _parts(words: list[str]) -> Iterator[str]:
+    """The runs of words that could stand for the whole: none that is only grammar, or that starts or ends with it."""
+    loose = [is_tagged(word, "preposition", "determiner", "separator") for word in words]
+    telling = [word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in words]
     for start in range(len(words)):
         for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
-            part = words[start:end]
-            loose_end = any(is_tagged(word, "preposition", "determiner", "separator") for word in (part[0], part[-1]))
-            telling = (len(part) > 1 and "".join(part) in TERMS) or any(
-                word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in part
-            )
-            if telling and not loose_end and part[-1] != "+" and len("".join(part)) > 1:
-                yield "".join(part)
+            part = "".join(words[start:end])
+            whole = not (loose[start] or loose[end - 1] or part.endswith("+")) and len(part) > 1
+            if whole and (any(telling[start:end]) or (end - start > 1 and part in TERMS)):
+                yield part
 
 
 def _all_parts(words: list[str]) -> Iterator[str]:
@@ -108,13 +111,14 @@ def read_label(given: str) -> Label:
     >>> label.words, label.cited, "kimetal" in label.names
     (('bilstm',), True, True)
     """
-    text = _SHORT_ROUGE.sub("ROUGE-", plain_text(given[:_LONGEST_LABEL])).strip()
+    written = plain_text(given[:_LONGEST_LABEL]).strip()
+    text = _SHORT_ROUGE.sub("ROUGE-", written)
     citation = _CITATION.search(text)
     uncited = _CITATION.sub(" ", text)
     unremarked = _BRACKETS.sub(lambda remark: " " if _OURS.search(remark[0]) else remark[0], uncited)
     words = name_atoms(unremarked) or name_atoms(text)
     bare = name_atoms(_BRACKETS.sub(" ", uncited))
-    spellings = [*_respellings(words), name_atoms(text), name_atoms(plain_text(given[:_LONGEST_LABEL]))]
+    spellings = [*_respellings(words), name_atoms(text), name_atoms(written)]
     names = {"".join(spelling) for spelling in spellings}
     names |= {name.replace("+", "") for name in names if not name.endswith("+")}
     parts = {*_all_parts(words), "".join(bare), *_initials(uncited)}

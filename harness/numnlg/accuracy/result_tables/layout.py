@@ -264,15 +264,15 @@ class Layout:
 
     def kind(self, cell: Cell) -> str:
         """What sort of thing the cell measures, as in `Term.kind`; or `derived` for a difference of other cells."""
-        if self._lines_of(cell)[0] in self._derived:
+        if self.place(cell)[1] in self._derived:
             return "derived"
         measure = self.measure(cell)
         measure = measure or self.caption_measure
         return measure.kind if measure else "higher" if self._caption_polarity >= 0 else "lower"
 
     @cached_property
-    def _derived(self) -> set[Line]:
-        return {line for line in self.lines[across(self.system_axis)] if line.has("derived")}
+    def _derived(self) -> set[int]:
+        return {index for index, line in enumerate(self.lines[across(self.system_axis)]) if line.has("derived")}
 
     def polarity(self, cell: Cell) -> int:
         """1 where higher is better, -1 where lower is, and 0 where neither is."""

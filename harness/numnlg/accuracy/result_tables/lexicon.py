@@ -52,7 +52,7 @@ def _read_tags(*, headers: bool) -> dict[str, frozenset[str]]:
     return {key: frozenset(found) for key, found in tags.items()}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Term:
     """Something that headers and texts call by several names."""
 
@@ -75,13 +75,13 @@ def _read_terms() -> dict[str, Term]:
 
 
 TAGS = _read_tags(headers=False)
-_HEADER_TAGS = _read_tags(headers=True)
+_ALL_TAGS = TAGS | {word: tags | TAGS.get(word, set()) for word, tags in _read_tags(headers=True).items()}
 TERMS = _read_terms()
 PHRASE_STARTS = frozenset(key[:length] for key in (*TAGS, *TERMS) for length in range(1, len(key) + 1))
 
 
 def is_tagged(word: str, *tags: str) -> bool:
-    return any(word in known and not known[word].isdisjoint(tags) for known in (TAGS, _HEADER_TAGS))
+    return word in _ALL_TAGS and not _ALL_TAGS[word].isdisjoint(tags)
 
 
 def terms_in(words: list[str]) -> Iterator[tuple[int, int, Term]]:

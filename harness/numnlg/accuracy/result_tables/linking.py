@@ -116,9 +116,10 @@ class _Scanner:
             if key not in PHRASE_STARTS:
                 break
             # "better than" is one word before a number, and two before a name.
-            number_follows = any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2])
             needs_number = index > first and key in TAGS and TAGS[key] <= _BOUNDS
-            if (key in TAGS or key in TERMS) and self._ends_word(index) and (number_follows or not needs_number):
+            if needs_number and not any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2]):
+                continue
+            if (key in TAGS or key in TERMS) and self._ends_word(index):
                 found = (index, key)
         last = first
         while not found and not self._ends_word(last) and last + 1 < len(self.words):
@@ -152,9 +153,9 @@ class _Scanner:
         tags = TAGS.get(text.casefold(), frozenset()) | {"number", number.form, f"={text.casefold()}"}
         return Token(start, number.end, text, tags, number=number)
 
-    def _mention(self, first: int, before: Tokens) -> Token | None:
+    def _mention(self, first: int, before: list[Token]) -> Token | None:
         last, key = self._name(first)
-        shares_stem = self.stem and before.at(len(before) - 1).has("=/") and self.stem + self.words[first] in self.names
+        shares_stem = self.stem and self._word_at(first - 1) == "/" and self.stem + self.words[first] in self.names
         if not key and shares_stem and self._ends_word(first):
             last, key = first, self.stem + self.words[first]  # ROUGE-1/2/L
         elif key:
@@ -164,7 +165,9 @@ class _Scanner:
         start, end = self.atoms[first].start(), self.atoms[last].end()
         if self.text.count("(", start, end) > self.text.count(")", start, end) and self._word_at(last + 1) == ")":
             end = self.atoms[last + 1].end()
-        removed = before.has("removal") or any(is_tagged(word, "removal") for word in self.words[last + 2 : last + 4])
+        removed = Tokens(before).has("removal") or any(
+            is_tagged(word, "removal") for word in self.words[last + 2 : last + 4]
+        )
         return mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
 
     def tokens(self) -> list[Token]:
@@ -172,7 +175,7 @@ class _Scanner:
         for index, atom in enumerate(self.atoms):
             if not found or atom.start() >= found[-1].end:
                 number = self._number(atom.start()) if atom.start() in self.numbers else None
-                readings = (self._mention(index, Tokens(found[-4:])), number, self._word(index))
+                readings = (self._mention(index, found[-4:]), number, self._word(index))
                 found.append(max(filter(None, readings), key=lambda token: token.end))
         return found
 
@@ -200,10 +203,11 @@ def scan(text: str, names: Names) -> Tokens:
 
 def _with_doubt(tokens: Tokens, index: int) -> Token:
     """`BERT-tiny` and `BERT without masking` are not the table's `BERT`, for all that the checker knows."""
-    token, joint = tokens[index], tokens.after(index, "system")
-    after = tokens.at(joint)
+    token = tokens[index]
     if not (token.mention and token.mention.role == "system"):
         return token
+    joint = tokens.after(index, "system")
+    after = tokens.at(joint)
     varies = len(token.mention.wider) > 1 or token.mention.partial
     extends = after.has("=-", "=+", "=_", "=without", "=wo") or (varies and after.has("=with", "=using"))
     tail = tokens.next(joint, "determiner")

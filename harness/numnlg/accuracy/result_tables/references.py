@@ -46,6 +46,9 @@ def join_mentions(tokens: Tokens, text: str) -> Tokens:
     """Make one mention of `BiLSTM with GloVe`, `News F1` and `the best baseline (CRF)`."""
     joined: list[Token] = []
     for token in tokens:
+        if not token.has("mention", "=)"):
+            joined.append(token)
+            continue
         recent = range(len(joined) - 1, max(-1, len(joined) - 2 - _LONGEST_JOINT), -1)
         last = next((index for index in recent if joined[index].mention), None)
         first = None if last is None else joined[last]
@@ -149,7 +152,8 @@ def link_references(tokens: Tokens, text: str, layout: Layout) -> Tokens:
     """Make one token of each noun phrase that refers to systems. `this model` becomes a pronoun."""
     linked: list[Token] = []
     done = 0
-    for head, token in enumerate(tokens):
+    for head in tokens.where("system", "record", "=ours", "competitor", "=other", "next_best"):
+        token = tokens[head]
         if not _is_head(tokens, head):
             continue
         start = max(done, _phrase_start(tokens, head))

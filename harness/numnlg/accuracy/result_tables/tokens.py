@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from numnlg.accuracy.numbers import Number
@@ -81,6 +82,14 @@ def mention_token(start: int, end: int, text: str, mention: Mention) -> Token:
 class Tokens(tuple[Token, ...]):
     """A run of tokens that can be read past its ends."""
 
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return frozenset().union(*[token.tags for token in self])
+
+    def where(self, *tags: str) -> list[int]:
+        """The indexes of the tokens that have one of these tags."""
+        return [index for index, token in enumerate(self) if not token.tags.isdisjoint(tags)] if self.has(*tags) else []
+
     def at(self, index: int) -> Token:
         return self[index] if 0 <= index < len(self) else EDGE
 
@@ -90,19 +99,22 @@ class Tokens(tuple[Token, ...]):
     def after(self, index: int, *skipped: str) -> int:
         """The next index whose token has none of these tags."""
         index += 1
-        while index < len(self) and self[index].has(*skipped):
+        while index < len(self) and not self[index].tags.isdisjoint(skipped):
             index += 1
         return index
 
     def before(self, index: int, *skipped: str) -> int:
         index -= 1
-        while 0 <= index < len(self) and self[index].has(*skipped):
+        while 0 <= index < len(self) and not self[index].tags.isdisjoint(skipped):
             index -= 1
         return index
 
     def find(self, *tags: str, start: int = 0) -> int:
         """The first index from `start` whose token has one of these tags, or the length."""
-        return next((index for index in range(start, len(self)) if self[index].has(*tags)), len(self))
+        index = max(0, start)
+        while index < len(self) and self[index].tags.isdisjoint(tags):
+            index += 1
+        return min(index, len(self))
 
     def next(self, index: int, *skipped: str) -> Token:
         """The first token after `index` that has none of these tags."""
@@ -113,14 +125,14 @@ class Tokens(tuple[Token, ...]):
 
     def last(self, *tags: str) -> int:
         """The last index whose token has one of these tags, or -1."""
-        return max((index for index, token in enumerate(self) if token.has(*tags)), default=-1)
+        return max(self.where(*tags), default=-1)
 
     def only(self, *tags: str) -> bool:
         """Whether every token has one of these tags."""
         return all(token.has(*tags) for token in self)
 
     def has(self, *tags: str) -> bool:
-        return any(token.has(*tags) for token in self)
+        return not self.tags.isdisjoint(tags)
 
 
 def mentions(tokens: Iterable[Token]) -> tuple[Mention, ...]:

@@ -48,11 +48,7 @@ def _is_comparison(clause: Clause, index: int) -> bool:
     tokens = clause.tokens
     token, after = tokens[index], tokens.next(index, "determiner", "adverb")
     purpose = tokens.at(index - 1).has("=to") and not tokens.at(index - 2).has("verb", "quantifier")
-    if (
-        not token.has(*COMPARING)
-        or purpose
-        or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor"))
-    ):
+    if purpose or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor")):
         return False
     if token.has("contribution") and tokens.at(index + 1).has("=to") and not token.has("change_noun"):
         return False
@@ -137,7 +133,7 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
 
 def comparisons(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
-    for index, token in enumerate(tokens):
-        about_results = clause.subject or tokens.has("mention", "result") or token.has("rival_verb")
+    for index in tokens.where(*COMPARING):
+        about_results = clause.subject or tokens.has("mention", "result") or tokens[index].has("rival_verb")
         if about_results and _is_comparison(clause, index) and (direction := measured_direction(tokens, index)):
             yield _verify(clause, index, direction)

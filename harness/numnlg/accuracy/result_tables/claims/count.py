@@ -41,7 +41,7 @@ def _system_count(clause: Clause, index: int) -> Claim | None:
 
 def counts(clause: Clause, found: Sequence[Quantity]) -> Iterator[Claim]:
     tokens = clause.tokens
-    yield from filter(None, (_system_count(clause, index) for index in range(len(tokens))))
+    yield from filter(None, (_system_count(clause, index) for index in tokens.where("number")))
     for quantity in found:
         in_table = quantity.token.word in clause.layout.whole_numbers
         of_the_table = tokens.at(quantity.index + 1).has("system", "setting", "=of", "=outof", "competitor", "modifier")

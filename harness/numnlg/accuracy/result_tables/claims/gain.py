@@ -90,14 +90,15 @@ def _verify(clause: Clause, index: int, noun: Token) -> Claim:
 
 def largest_gains(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
-    for index, token in enumerate(tokens):
+    for index in tokens.where("superlative"):
+        token = tokens[index]
         noun, verb = (
             tokens.next(index, *LIGHT, "metric", "result", "unit"),
             tokens.previous(index, *LIGHT, "metric", "result"),
         )
-        if token.has("superlative") and noun.has("change_noun", "gap"):
+        if noun.has("change_noun", "gap"):
             yield _verify(clause, index, noun)
-        elif token.has("superlative") and verb.has("state") and tokens.part(0, clause.verb).has("change_noun", "gap"):
+        elif verb.has("state") and tokens.part(0, clause.verb).has("change_noun", "gap"):
             yield _verify(clause, index, tokens[tokens.find("change_noun", "gap")])
         elif token.has("=most", "=least") and verb.has("contribution", "change_verb"):
             yield _verify(clause, index, verb)

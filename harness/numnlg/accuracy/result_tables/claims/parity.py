@@ -59,11 +59,11 @@ def _verify(clause: Clause, index: int) -> Claim:
 
 def parities(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
-    for index, token in enumerate(tokens):
-        as_well = token.has("=aswellas") and not tokens.at(tokens.before(index, "adverb", "bound", "negation")).has(
-            "state"
-        )
-        if not token.has("parity") or as_well or index < clause.verb or not clause.subject:
+    for index in tokens.where("parity"):
+        as_well = tokens[index].has("=aswellas") and not tokens.at(
+            tokens.before(index, "adverb", "bound", "negation")
+        ).has("state")
+        if as_well or index < clause.verb or not clause.subject:
             continue
         alternative = tokens.has("=or") and tokens.has("comparative", "rival_verb")
         if (

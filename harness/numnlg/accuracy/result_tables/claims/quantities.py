@@ -176,7 +176,7 @@ def _related(tokens: Tokens, first: Quantity, second: Quantity) -> tuple[Quantit
 
 
 def read_quantities(tokens: Tokens) -> list[Quantity]:
-    found = [_read(tokens, index) for index in range(len(tokens)) if _is_claim(tokens, index)]
+    found = [_read(tokens, index) for index in tokens.where("number", "factor") if _is_claim(tokens, index)]
     for position in [*range(len(found) - 1), *range(len(found) - 3, -1, -1)]:
         found[position], found[position + 1] = _related(tokens, found[position], found[position + 1])
     return found

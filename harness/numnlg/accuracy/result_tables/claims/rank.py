@@ -180,10 +180,10 @@ def _misleads(clause: Clause, claim: Claim, direction: str) -> bool:
 
 def ranks(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
-    for index, token in enumerate(tokens):
+    for index in tokens.where("superlative", "winning_verb", "record", "next_best", "ordinal", "=last"):
         if not (stated := _place(clause, index)):
             continue
-        at = tokens[index - 1] if tokens.at(index - 1).has("ordinal") else token
+        at = tokens[index - 1] if tokens.at(index - 1).has("ordinal") else tokens[index]
         negated = is_negated(tokens, max(index, clause.verb + 2))
         claims = [_verify(clause, at, found, *stated, negated=negated) for found in _contenders(clause, index)]
         if claims:

@@ -29,7 +29,8 @@ Judge = Callable[[Contest], Outcome]
 def quantifier(tokens: Tokens) -> str:
     """In how many settings the clause says that it holds: `every`, `mostly`, `sometimes`, or empty."""
     found: set[str] = set()
-    for index, token in enumerate(tokens):
+    for index in tokens.where("quantifier"):
+        token = tokens[index]
         noun = tokens.next(index, *LIGHT, "=of", "number", "caption_word", "pointer")
         if token.has("everywhere") or noun.has("setting", "place_name", "metric") or tokens.at(index - 1).has("place"):
             found |= token.tags
