@@ -98,7 +98,7 @@ def choose(
     `pin` writes even the default into the URL, for defaults that change as the board does. A new choice drops the
     choices named in `resets`.
     """
-    chosen = next(iter(_read(name, options)), default if default in options else next(iter(options)))
+    chosen = next(each for each in (*_read(name, options), default, *options) if each is not None and each in options)
     st.session_state[name] = chosen
     st.selectbox(
         label,

@@ -3,8 +3,6 @@
 A `System` holds its own scores and the time that it was stored, so whatever changes it also changes these keys.
 """
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from numnlg import board
@@ -22,7 +20,7 @@ _kept = st.cache_resource(hash_funcs=_KEYS, max_entries=64, show_spinner=False)
 
 
 @_kept
-def leaderboard(split: SplitId, systems: Sequence[System], sort: str) -> board.Board:
+def leaderboard(split: SplitId, systems: tuple[System, ...], sort: str) -> board.Board:
     """The board with ranks among these systems."""
     kept = {system.id for system in systems}
     return board.leaderboard(split.dataset, split.split, sort=sort, keep=lambda system: system.id in kept)

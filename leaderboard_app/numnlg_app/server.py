@@ -8,7 +8,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
@@ -114,9 +114,12 @@ def serve(
         logging.getLogger("uvicorn.error").setLevel(logging.WARNING)
         _announce(hosting, free, browser)
         yield
-        site.queue.stop()
 
     app = st.App(script, lifespan=lifespan, middleware=[Middleware(Gate, hosting=hosting)])
-    with suppress(KeyboardInterrupt):
+    try:
         site.queue.resume()
         app.run(config=streamlit_options(hosting, free))
+    except KeyboardInterrupt:
+        pass
+    finally:
+        site.queue.stop()

@@ -90,11 +90,11 @@ class ScoringQueue:
         for lane in self._lanes.values():
             lane.submit(lambda: None).result()
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool = False) -> None:
         """End the running work at its next report of progress, and leave the rest for `resume`."""
         self._stopping.set()
         for lane in self._lanes.values():
-            lane.shutdown(wait=False, cancel_futures=True)
+            lane.shutdown(wait=wait, cancel_futures=True)
 
     def _same_job(self, job: Job) -> str | None:
         """The ticket of this very submission, if it is waiting already, as after a double click."""

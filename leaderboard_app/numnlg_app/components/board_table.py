@@ -115,4 +115,4 @@ def board_table(board: Board, sort_url: Callable[[str], str]) -> Node:
         ),
         _part(board, "The authors' own text", "shows how much the checker finds in what people wrote.", references),
     )
-    return element("div.scroll", table)
+    return element("div.scroll.board-frame", table)

@@ -34,7 +34,7 @@ def _domain(rows: Sequence[Row], axis: str, also: float | None) -> tuple[float, 
     return low - margin, high + margin
 
 
-def _kind_scale(rows: Sequence[Row], channel: int) -> dict[str, list[str]]:
+def _kind_scale(rows: Sequence[Row], channel: int) -> dict[str, Any]:
     kinds = [kind for kind in _KINDS if any(row["kind"] == kind for row in rows)]
     return {"domain": kinds, "range": [_KINDS[kind][channel] for kind in kinds]}
 
@@ -55,7 +55,8 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
     places = place_labels(pixels, _PLOT_WIDTH, _PLOT_HEIGHT)
     x = alt.X("x:Q", title=f"{title}: overlap with the reference", scale=alt.Scale(domain=[left, right], nice=False))
     y = alt.Y("y:Q", title="Contradicted facts, %", scale=alt.Scale(domain=[bottom, top], nice=False))
-    x, y = (each.axis(tickCount=8, gridOpacity=0.45, labelExpr="datum.value < 0 ? '' : datum.label") for each in (x, y))
+    axis: Row = {"tickCount": 8, "gridOpacity": 0.45, "labelExpr": "datum.value < 0 ? '' : datum.label"}
+    x, y = x.axis(**axis), y.axis(**axis)
     colour = alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=alt.Legend(title=None, orient="top"))
     base = alt.Chart(alt.Data(values=rows)).encode(x=x, y=y)
     lines = base.mark_rule(opacity=0.45).encode(color=colour)

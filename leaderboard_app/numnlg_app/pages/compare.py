@@ -81,7 +81,7 @@ def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping
         notice("info", "They have the same score on every example. Choose another score.")
         return
     quoted = [] if lacks_data(visit, "Quoting their outputs") else [cached.outputs(a), cached.outputs(b)]
-    rows = [
+    rows: list[tuple[Child, ...]] = [
         (
             element(
                 "span.nowrap", link(id, address.url("examples", visit.split, system=[a.label, b.label], example=id))

@@ -42,7 +42,7 @@ def _chosen_board(visit: Visit) -> Board:
     kind = address.choose("Systems", "kind", _KINDS, width=150)
     training = address.choose("Training data", "training", trainings, width=200)
     kept = select(visit.systems, kind=None if kind == _ANY else kind, training=None if training == _ANY else training)
-    return cached.leaderboard(visit.split, kept, sort)
+    return cached.leaderboard(visit.split, tuple(kept), sort)
 
 
 def _table(board: Board) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from numnlg.analysis.inbox import Receipt
 from numnlg.analysis.queue import Activity, pending_metrics
 from numnlg.system import System
-from numnlg.systems import list_systems
+from numnlg.systems import list_systems, versions_of
 from numnlg_app import address
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
@@ -40,7 +40,7 @@ def _follow_quick(visit: Visit, ticket: str) -> None:
 
 @st.fragment(run_every=2)
 def _follow_slow(visit: Visit, system: System) -> None:
-    if system not in list_systems(visit.split):
+    if versions_of(system.info, system.split)[-1] != system:
         st.rerun()
     _progress(visit, visit.site.queue.activity_of(system), " and ".join(pending_metrics(system)))
 

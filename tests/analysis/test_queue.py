@@ -1,0 +1,214 @@
+import threading
+import time
+
+import pytest
+
+from numnlg import progress
+from numnlg.analysis import queue as queue_module
+from numnlg.analysis.inbox import Inbox, Receipt
+from numnlg.analysis.queue import Activity, ScoringQueue, pending_metrics
+from numnlg.errors import InputError, UnavailableError
+from numnlg.metrics import Metric, ScoreSpec, installed_metrics
+from numnlg.outputs import align_outputs
+from numnlg.systems import SystemInfo, find_system, list_systems, remove, submit
+
+
+class Heavy(Metric):
+    """Stands in for a metric that needs a model. It runs until it is let go."""
+
+    name = "heavy"
+    scores = (ScoreSpec("heavy", "Heavy", "A stand-in."),)
+    slow = True
+
+    def __init__(self):
+        self.started, self.go = threading.Event(), threading.Event()
+        self.runs = self.running = self.most_at_once = 0
+        self.error = None
+
+    def statistics(self, outputs, examples):
+        self.runs += 1
+        self.running += 1
+        self.most_at_once = max(self.most_at_once, self.running)
+        try:
+            progress.report("Weighing", 1, 4)
+            self.started.set()
+            while not self.go.wait(0.01):
+                progress.report("Weighing", 1, 4)
+            if self.error:
+                raise self.error
+            return [{"heavy": 7.0} for _ in outputs]
+        finally:
+            self.running -= 1
+
+
+@pytest.fixture
+def heavy(monkeypatch):
+    """The stand-in and `length` are the only metrics, and findings are left out, which keeps these tests quick."""
+    monkeypatch.setattr(queue_module, "findings_of", lambda system: {})
+    metrics = installed_metrics()
+    length = metrics["length"]
+    metrics.clear()
+    metrics.update(length=length, heavy=Heavy())
+    yield metrics["heavy"]
+    installed_metrics.cache_clear()
+
+
+@pytest.fixture
+def new_queue(heavy):
+    made = []
+    yield lambda: made.append(ScoringQueue()) or made[-1]
+    for each in made:
+        each.stop(wait=True)
+
+
+@pytest.fixture
+def hand_in(sample, outputs):
+    def accept(queue, name="mine", texts=outputs, **options):
+        return queue.accept(align_outputs(texts, sample), sample, SystemInfo(name=name), **options)
+
+    return accept
+
+
+def receipt_of(queue, ticket):
+    deadline = time.monotonic() + 60
+    while isinstance(state := queue.state_of(ticket), Activity) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return state
+
+
+def stopped(queue):
+    queue.stop(wait=True)
+    return queue
+
+
+def test_quick_scores_are_on_the_board_while_the_heavy_one_runs(new_queue, hand_in, heavy, sample):
+    queue = new_queue()
+    assert receipt_of(queue, hand_in(queue)) == Receipt(label="mine", status="new")
+    assert heavy.started.wait(60)
+    system = find_system("mine", sample.id)
+    assert system.scores["length"] > 0
+    assert pending_metrics(system) == ["heavy"]
+    assert queue.activity_of(system) == Activity("Weighing", 0.25)
+    heavy.go.set()
+    queue.wait()
+    assert find_system("mine", sample.id).scores["heavy"] == 7
+
+
+def test_one_heavy_job_runs_at_a_time_even_with_two_apps_and_holds_up_no_submission(new_queue, hand_in, heavy, sample):
+    first, second = new_queue(), new_queue()
+    hand_in(first, "a")
+    assert heavy.started.wait(60)
+    assert receipt_of(first, hand_in(first, "b")).status == "new"
+    assert receipt_of(second, hand_in(second, "c")).status == "new"
+    second.resume()
+    time.sleep(0.3)
+    heavy.go.set()
+    first.wait(), second.wait()
+    assert [each.scores["heavy"] for each in list_systems(sample.id)] == [7, 7, 7]
+    assert (heavy.most_at_once, heavy.runs) == (1, 3)
+
+
+def test_a_restart_scores_what_was_accepted_but_not_begun(new_queue, hand_in, heavy, sample):
+    ticket = hand_in(stopped(new_queue()))
+    assert list_systems(sample.id) == []
+    heavy.go.set()
+    restarted = new_queue()
+    assert restarted.state_of(ticket) == Activity()
+    restarted.resume()
+    restarted.wait()
+    assert restarted.state_of(ticket).status == "new"
+    assert find_system("mine", sample.id).scores["heavy"] == 7
+    assert Inbox().waiting() == []
+
+
+def test_a_restart_takes_up_a_metric_that_was_cut_short(new_queue, hand_in, heavy, sample):
+    hand_in(queue := new_queue())
+    assert heavy.started.wait(60)
+    stopped(queue)
+    assert pending_metrics(find_system("mine", sample.id)) == ["heavy"]
+    heavy.go.set()
+    (restarted := new_queue()).resume()
+    restarted.wait()
+    assert find_system("mine", sample.id).scores["heavy"] == 7
+
+
+def test_a_restart_leaves_alone_metrics_that_nobody_asked_for(new_queue, heavy, sample, outputs):
+    submit(outputs, sample, "mine", metrics=["length"])
+    heavy.go.set()
+    (queue := new_queue()).resume()
+    queue.wait()
+    assert heavy.runs == 0
+
+
+def test_a_removed_system_is_not_scored_further(new_queue, hand_in, heavy, sample):
+    hand_in(queue := new_queue(), "a")
+    receipt_of(queue, hand_in(queue, "b"))
+    remove(find_system("b", sample.id))
+    heavy.go.set()
+    queue.wait()
+    assert heavy.runs == 1
+
+
+def test_a_failure_is_told_and_the_queue_goes_on(new_queue, hand_in, heavy, sample, caplog):
+    heavy.go.set()
+    heavy.error = MemoryError("too large")
+    hand_in(queue := new_queue(), "a")
+    queue.wait()
+    assert queue.activity_of(find_system("a", sample.id)).failure == "MemoryError: too large"
+    assert "too large" in caplog.text
+    heavy.error = UnavailableError("No model.")
+    hand_in(queue, "b")
+    queue.wait()
+    assert find_system("b", sample.id).missing["heavy"].reason == "No model."
+
+
+def test_a_double_click_is_one_submission_and_a_waiting_name_is_taken(new_queue, hand_in, sample):
+    queue = stopped(new_queue())
+    assert hand_in(queue) == hand_in(queue)
+    with pytest.raises(InputError, match="is being scored"):
+        hand_in(queue, texts=sample.references)
+    assert len(Inbox().waiting()) == 1
+
+
+def test_other_outputs_under_a_stored_name_must_be_a_new_version(new_queue, hand_in, sample, outputs):
+    submit(outputs, sample, "mine", metrics=["length"])
+    queue = new_queue()
+    assert receipt_of(queue, hand_in(queue)).status == "unchanged"
+    with pytest.raises(InputError, match="with other outputs"):
+        hand_in(queue, texts=sample.references)
+    assert receipt_of(queue, hand_in(queue, texts=sample.references, new_version=True)).status == "new version"
+
+
+def test_a_baseline_cannot_be_replaced(new_queue, hand_in, sample, outputs):
+    submit(outputs, sample, SystemInfo(name="template", kind="baseline"), metrics=["length"])
+    with pytest.raises(InputError, match="name of a baseline"):
+        hand_in(new_queue(), "template", new_version=True)
+
+
+def test_outputs_are_kept_if_the_name_was_taken_while_they_waited(new_queue, hand_in, sample, outputs, home):
+    ticket = hand_in(stopped(new_queue()))
+    submit(sample.references, sample, "mine", metrics=["length"])
+    (queue := new_queue()).resume()
+    assert receipt_of(queue, ticket).status == "refused"
+    assert outputs[0] in (home / "inbox" / f"{ticket}.refused.json").read_text()
+
+
+def test_a_damaged_job_is_named_and_holds_up_no_other(new_queue, hand_in, heavy, home):
+    ticket = hand_in(stopped(new_queue()))
+    (home / "inbox" / f"{ticket}.job.json").write_text("{")
+    (queue := new_queue()).resume()
+    assert receipt_of(queue, hand_in(queue, "other")).status == "new"
+    assert f"{ticket}.job.json is damaged" in queue.state_of(ticket).failure
+
+
+def test_a_ticket_names_no_file_outside_the_inbox(new_queue, home):
+    (home / "inbox").mkdir()
+    (home / "secret.receipt.json").write_text(Receipt(label="x", status="new").model_dump_json())
+    assert new_queue().state_of("../secret") is None
+
+
+def test_cleaning_is_recorded(new_queue, sample, outputs):
+    cleaned = align_outputs([f"<think>Hm.</think>{each}" for each in outputs], sample, clean=True)
+    queue = new_queue()
+    receipt_of(queue, queue.accept(cleaned, sample, SystemInfo(name="chat")))
+    assert find_system("chat", sample.id).info.cleaned

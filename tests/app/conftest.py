@@ -1,0 +1,165 @@
+"""A board of a few systems on the sample, and a way to read what a page draws."""
+
+import json
+import shutil
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import streamlit as st
+from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from numnlg.datasets import load_split
+from numnlg.metrics import installed_metrics
+from numnlg.metrics.bertscore import BertScore
+from numnlg.systems import SystemInfo, findings_of, submit, submit_references
+from numnlg_app.site import Site
+
+WRONG = "EviNet reaches an F1 of 57.1."
+
+
+def lighten_metrics(patch):
+    """BERTScore and METEOR are tested elsewhere, and loading their models would take most of the time here."""
+    for metric in (BertScore, type(installed_metrics()["meteor"])):
+        patch.setattr(
+            metric, "statistics", lambda self, outputs, _: [{self.name: len(each) % 90, "cut": 0} for each in outputs]
+        )
+        patch.setattr(metric, "provenance", lambda self: {})
+
+
+@pytest.fixture(autouse=True)
+def light_metrics(monkeypatch):
+    lighten_metrics(monkeypatch)
+    monkeypatch.delenv("NUMNLG_SUBMIT_TOKEN", raising=False)
+    st.cache_resource.clear()
+
+
+@pytest.fixture(scope="session")
+def filled_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("filled")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NUMNLG_HOME", str(folder))
+        patch.setenv("NUMNLG_SUBMISSIONS", str(folder / "none"))
+        lighten_metrics(patch)
+        split = load_split("sample", "test")
+        captions = [table.caption for table in split.tables]
+        systems = [
+            ([WRONG, *split.references[1:]], SystemInfo(name="copier", link="https://example.org/copier")),
+            (
+                ["The results are good."] * len(split),
+                SystemInfo(name="vague", recipe="small", kind="baseline", trained_on=("train",)),
+            ),
+            (captions, SystemInfo(name="caption", kind="control")),
+        ]
+        for texts, info in systems:
+            findings_of(submit(texts, split, info).system)
+        submit_references(split)
+    return folder
+
+
+@pytest.fixture
+def board(filled_home, home):
+    """`copier` copies the references but for one wrong number; `vague@small` says nothing; `caption` is a control."""
+    shutil.copytree(filled_home, home, dirs_exist_ok=True)
+
+
+def text_of(node):
+    return node if isinstance(node, str) else "".join(map(text_of, node["children"]))
+
+
+def walk(node):
+    if not isinstance(node, str):
+        yield node
+        for child in node["children"]:
+            yield from walk(child)
+
+
+def _script(site):
+    from numnlg_app import navigation
+
+    navigation.show(site)
+
+
+class Page:
+    """The app in AppTest, with what its own component drew."""
+
+    text_of = staticmethod(text_of)
+
+    def __init__(self, site, url):
+        self.site = site
+        self.app = AppTest.from_function(_script, args=(site,), default_timeout=120)
+        # Or else each test would search every installed package for components, which takes half a second.
+        self.app._bidi_component_manager = BidiComponentManager()
+        self.go(url)
+
+    def go(self, url):
+        target = urlsplit(url)
+        # AppTest's own `switch_page` knows only pages that are files.
+        self.app._page_hash = calc_hash(target.path.removeprefix("./") or "leaderboard")
+        self.app.query_params.clear()
+        self.app.query_params.update(parse_qs(target.query))
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].value
+        return self
+
+    def choose(self, key, value):
+        self.app.selectbox(key=key).set_value(value)
+        return self.run()
+
+    def click(self, key):
+        self.app.button(key=key).click()
+        return self.run()
+
+    def find(self, selector, within=None):
+        """Drawn elements, by `tag`, `.class` or `tag.class`."""
+        tag, *classes = selector.split(".")
+        roots = [within] if within else [json.loads(each.proto.json) for each in self.app.get("bidi_component")]
+        return [
+            node
+            for root in roots
+            for node in walk(root)
+            if tag in ("", node["tag"]) and set(classes) <= set(node["attributes"].get("class", "").split())
+        ]
+
+    def texts(self, selector):
+        return [text_of(node) for node in self.find(selector)]
+
+    def notices(self, kind):
+        return "\n".join(self.texts(f".notice.{kind}"))
+
+    def rows(self, heading):
+        """The text of the body's cells, in the first table that has this heading."""
+        table = next(each for each in self.find("table") if heading in map(text_of, self.find("th", each)))
+        lines = (self.find("td", row) for row in self.find("tr", table))
+        return [[text_of(cell) for cell in line] for line in lines if line]
+
+    def link(self, text):
+        return next(node["attributes"]["href"] for node in self.find("a") if text_of(node).startswith(text))
+
+    @property
+    def query(self):
+        """What the browser's address bar would hold."""
+        return next(
+            each["attributes"]["data-query"] for each in self.find("span") if "data-query" in each["attributes"]
+        )
+
+    @property
+    def charts(self):
+        return self.app.get("vega_lite_chart")
+
+
+@pytest.fixture
+def visit():
+    sites = []
+
+    def open_page(url="", *, site=None, **settings):
+        sites.append(site or Site(**{"dataset": "sample", **settings}))
+        return Page(sites[-1], url)
+
+    yield open_page
+    for each in sites:
+        each.queue.stop(wait=True)

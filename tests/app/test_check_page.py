@@ -1,0 +1,55 @@
+import pytest
+
+TABLE = "| Model | F1 |\n|---|---|\n| Base | 80.1 |\n| Quill | 82.4 |"
+
+
+def check(page, table=TABLE, text="Quill reaches 84.2 F1.", ours=""):
+    page.app.text_area(key="pasted").set_value(table)
+    page.app.text_area(key="paragraph").set_value(text)
+    page.app.text_input(key="ours").set_value(ours)
+    return page.click("run")
+
+
+def test_a_pasted_table_is_checked_and_nothing_is_stored(visit, home):
+    [row] = check(visit("check")).rows("Verdict")
+    assert row == ["✗ Contradicted: number", "Quill reaches 84.2 F1.", "F1 of Quill is 82.4"]
+    assert not list(home.iterdir())
+
+
+def test_a_file_is_used_in_place_of_what_is_pasted(visit):
+    page = visit("check")
+    page.app.file_uploader[0].set_value(("t.csv", "Model;F1\r\nBase;80.1\r\nQuill;84.2".encode("utf-16"), "text/csv"))
+    assert check(page).rows("Verdict")[0][0] == "✓ Supported"
+
+
+def test_our_model_can_be_named(visit):
+    page = check(visit("check"), text="Our model has the best F1.", ours="Base")
+    assert page.rows("Verdict")[0][0] == "✗ Contradicted: word"
+    assert "no header 'Nobody'" in check(page, ours="Nobody").notices("warning")
+
+
+def test_the_example_has_right_and_wrong_claims(visit):
+    verdicts = {row[0] for row in visit("check").click("try").rows("Verdict")}
+    assert verdicts == {"✓ Supported", "✗ Contradicted: word", "✗ Contradicted: number"}
+
+
+def test_no_findings_is_not_taken_for_no_errors(visit):
+    assert "does not mean that the paragraph is right" in check(visit("check"), text="Hello.").notices("info")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"table": " "}, "Paste a table"),
+        ({"text": ""}, "Give the paragraph"),
+        ({"text": "a " * 10_001}, "past the limit"),
+        ({"table": "just words"}, "holds no table"),
+    ],
+)
+def test_bad_input_says_what_to_do(visit, given, message):
+    assert message in check(visit("check"), **given).notices("error")
+
+
+def test_pasted_text_is_never_taken_for_a_path(visit, tmp_path):
+    (path := tmp_path / "secret.csv").write_text("Model,F1\nBase,80.1\nQuill,82.4")
+    assert "holds no table" in check(visit("check"), table=str(path)).notices("error")

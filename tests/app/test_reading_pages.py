@@ -1,0 +1,136 @@
+"""Errors, Examples and Compare."""
+
+import json
+import shutil
+
+import pytest
+
+from numnlg import settings
+from numnlg.accuracy.calibration import load_report
+from numnlg.comparison import format_p
+from numnlg.datasets import load_split
+from numnlg.metrics import score_specs
+from numnlg.systems import submit
+
+FIRST = "X00-1021table_2"
+
+
+def test_errors_has_the_chart_the_breakdowns_and_the_checkers_own_rates(board, visit, sample):
+    submit(["EviNet reaches an F1 of 57.1.", *["See below."] * 9], sample, "one-slip")
+    page = visit("errors?system=one-slip")
+    assert "Not checkable" in page.charts[0].proto.spec
+    assert [row[1][:4] for row in page.rows("By category")] == ["0.10", *["0.00"] * 5]
+    assert [row[2][:4] for row in page.rows("By kind of fact")] == ["0.10", "0.00"]
+    assert [row[2][:4] for row in page.rows("By size of table")] == ["0.17", "0.00", "0.00"]
+    assert load_report().summary() in page.notices("info")
+
+
+def test_the_errors_listed_are_the_command_lines(board, visit, cli):
+    printed = json.loads(cli("errors", "copier", "--dataset", "sample", "--json").out)
+    expected = [(each["id"], found["explanation"]) for each in printed for found in each["findings"]]
+    assert (FIRST, "F1 of EviNet is 75.1") in expected
+    assert [(row[0], row[3]) for row in visit("errors?system=copier").rows("The system wrote")] == expected[:20]
+
+
+def test_findings_can_be_filtered(board, visit):
+    page = visit("errors?system=copier").choose("verdict", "supported")
+    assert {row[1] for row in page.rows("The system wrote")} == {"✓ Supported"}
+    assert "No finding passes" in page.choose("category", "number").notices("info")
+    page.choose("verdict", "any").app.text_input(key="words").set_value("57.1")
+    assert [row[0] for row in page.run().rows("The system wrote")] == [FIRST]
+
+
+def test_an_error_leads_to_its_example_with_its_cell_chosen(board, visit):
+    page = visit("errors?system=copier")
+    page.go(page.link(FIRST))
+    chosen = page.find(".example")[0]["attributes"]["data-chosen"]
+    [explanation] = [each for each in page.find(".explanation") if each["attributes"]["data-explains"] == chosen]
+    [cell] = [
+        each
+        for each in page.find("td")
+        if each["attributes"].get("data-cell") == explanation["attributes"]["data-cells"]
+    ]
+    assert page.text_of(cell) == "75.1"
+    assert "57.1" in page.text_of(explanation)
+
+
+def test_examples_shows_the_systems_beside_the_reference(board, visit, sample):
+    page = visit("examples")
+    assert page.texts(".passage") == ["EviNet reaches an F1 of 57.1.", "The results are good.", sample[0].reference]
+    assert page.texts("td.targeted") == ["76.9", "75.1"]
+    assert page.query == f"board=sample-test&system=copier&system=vague@small&example={FIRST}"
+
+
+def test_examples_turn_in_the_chosen_order(board, visit, sample):
+    page = visit(f"examples?system=copier&example={sample.ids[1]}&finding=0").click("next")
+    assert (f"example={sample.ids[2]}" in page.query, "finding" in page.query) == (True, False)
+    assert page.choose("order", "overlap").app.selectbox(key="example").value == FIRST
+    assert page.app.button(key="previous").disabled
+    assert "takes two systems" in page.choose("order", "errors-apart").notices("info")
+
+
+def test_examples_can_show_the_reference_alone(board, visit, sample):
+    page = visit("examples")
+    page.app.multiselect(key="system").set_value([])
+    assert page.run().texts(".passage") == [sample[0].reference]
+
+
+@pytest.mark.parametrize("finding", ["99", "-1", "x", "²"])
+def test_a_link_to_no_finding_chooses_none(board, visit, finding):
+    assert "data-chosen" not in visit(f"examples?finding={finding}").find(".example")[0]["attributes"]
+
+
+def test_the_comparison_is_the_command_lines(board, visit, cli):
+    [printed] = json.loads(cli("compare", "vague", "copier", "--dataset", "sample", "--json").out)["comparisons"]
+    rows = {row[0].rstrip("\u00a0↑↓"): row[1:] for row in visit("compare?a=vague@small&b=copier").rows("Verdict")}
+    for key in ("bleu", "rouge-l", "supported-facts", "length"):
+        each = printed["scores"][key]
+        assert rows[score_specs()[key].label][:-1] == [
+            *(f"{each['a']:.2f}", f"{each['b']:.2f}", f"{each['difference']:+.2f}"),
+            "{:+.2f} to {:+.2f}".format(*each["interval"]),
+            *(format_p(each["bootstrap_p"]), format_p(each["wilcoxon_p"])),
+            "{wins} · {ties} · {losses}".format(**each),
+        ]
+    assert (rows["ROUGE-L"][-1], rows["Length"][-1]) == ("B is better", "B is higher")
+
+
+def test_where_lower_is_better_the_lower_system_wins(board, visit, sample):
+    submit([f"Table 99 shows {table.caption}" for table in sample.tables], sample, "misnumbers")
+    rows = visit("compare?a=copier&b=misnumbers").rows("Verdict")
+    assert next(row[-1] for row in rows if row[0].startswith("Contradicted %")) == "A is better"
+
+
+def test_the_examples_that_differ_most_lead_to_both_outputs(board, visit):
+    page = visit("compare")
+    rows = page.rows("A: copier")
+    gaps = [abs(float(row[1])) for row in rows]
+    assert gaps == sorted(gaps, reverse=True)
+    assert page.go(page.link(rows[0][0])).texts(".passage")[:2] == rows[0][2:]
+
+
+def test_a_system_is_not_compared_with_itself(board, visit):
+    assert "the same system" in visit("compare?a=copier&b=copier").notices("info")
+
+
+@pytest.fixture
+def records_without_data(tmp_path, monkeypatch, home):
+    """Two systems recorded on numericNLG's test split, for which the sample's files stand in, and then no data."""
+    data = tmp_path / "data"
+    shutil.copytree(settings.bundled("data") / "sample", data / "numericnlg")
+    monkeypatch.setattr("numnlg.datasets.sources.Source.is_published", lambda *_: True)
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("NUMNLG_DATA", str(data))
+        elsewhere.setenv("NUMNLG_HOME", str(tmp_path / "home"))
+        split = load_split("numericnlg", "test")
+        for name, texts in (("a", split.references), ("b", [each[:70] for each in split.references])):
+            submit(texts, split, name, record=settings.submissions_dir())
+
+
+def test_without_the_data_the_board_and_charts_work_and_the_rest_says_how_to_get_it(records_without_data, visit):
+    page = visit(dataset="numericnlg")
+    assert (len(page.rows("Rank")), len(page.charts)) == (2, 1)
+    assert (len(page.go("errors").charts), len(page.rows("By category"))) == (1, 6)
+    assert page.go("compare").rows("Verdict")
+    for url in ("errors", "examples", "compare", "submit"):
+        assert "numnlg data fetch" in page.go(url).notices("info")
+        assert not page.notices("error")

@@ -1,0 +1,136 @@
+import json
+
+import pytest
+
+from numnlg.analysis.inbox import Inbox
+from numnlg.evaluation import score
+from numnlg.metrics.bertscore import BertScore
+from numnlg.outputs import to_jsonl
+from numnlg.systems import find_system, list_systems, submit
+from numnlg_app.hosting import UPLOAD_MEGABYTES, Hosting
+
+TOKEN = "correct-horse-battery"
+
+
+@pytest.fixture
+def file(sample, outputs):
+    return to_jsonl(sample.ids, outputs)
+
+
+def upload(page, content, name="outputs.jsonl"):
+    page.app.file_uploader(key="outputs").set_value((name, content.encode(), "text/plain"))
+    return page.run()
+
+
+def hand_in(page, **fields):
+    for key, value in fields.items():
+        page.app.text_input(key=key).set_value(value)
+    return page.click("submit")
+
+
+def test_an_upload_is_previewed_and_scored_only_on_submit(board, visit, file, sample, outputs):
+    page = visit("submit")
+    assert [each.proto.label for each in page.app.get("download_button")] == ["Inputs", "Starter file"]
+    assert upload(page, file).run().rows("Table")[0] == [sample.ids[0], outputs[0]]
+    assert (Inbox().waiting(), len(list_systems(sample.id))) == ([], 4)
+
+    hand_in(page, name="mine", link="https://example.org").site.queue.wait()
+    assert "mine is on the board" in page.run().notices("success")
+    system = find_system("mine", sample.id)
+    assert system.scores == score(outputs, sample).scores
+    assert system.info.link == "https://example.org"
+    assert f"{system.scores['bertscore']:.2f}" in "".join(page.texts(".tile"))
+    assert "mine is on the board" in visit(f"submit?{page.query}").notices("success")
+    assert page.click("another").app.file_uploader
+
+
+def test_every_problem_is_shown_at_once(visit, file, sample):
+    lines = file.splitlines()
+    page = upload(visit("submit"), "\n".join([lines[0], lines[0], '{"id": "*x*", "output": "a"}', *lines[3:]]))
+    problems = page.texts("li")
+    assert [any(word in each for each in problems) for word in ("'*x*'", "repeats", "missing")] == [True] * 3
+    assert not [each for each in page.app.button if each.key == "submit"]
+
+
+def test_a_column_can_be_chosen_and_markup_cleaned(visit, sample):
+    records = [{"id": id, "output": "one", "prediction": "<think>Hm.</think>two"} for id in sample.ids]
+    page = upload(visit("submit"), json.dumps(records))
+    assert "--column" in page.notices("error")
+    page.app.text_input(key="column").set_value("prediction")
+    assert "--clean" in page.run().notices("warning")
+    page.app.checkbox(key="clean").check()
+    assert page.run().rows("Table")[0][1] == "two"
+
+
+def test_the_size_limit_is_checked_on_the_server(visit):
+    page = upload(visit("submit"), " " * (UPLOAD_MEGABYTES * 2**20 + 1))
+    assert f"limit of {UPLOAD_MEGABYTES} MB" in page.notices("error")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"name": " "}, "Give the system a name"),
+        ({"name": "mine", "link": "javascript:alert(1)"}, "http://"),
+        ({"name": "copier"}, "already on sample/test"),
+    ],
+)
+def test_a_refused_form_says_why_and_keeps_what_was_typed(board, visit, file, fields, message):
+    page = hand_in(upload(visit("submit"), file), authors="A. Author", **fields)
+    assert message in page.notices("error")
+    assert page.app.text_input(key="authors").value == "A. Author"
+    assert Inbox().waiting() == []
+
+
+def test_progress_is_shown_until_a_restarted_app_finishes_the_work(board, visit, file, sample):
+    page = visit("submit")
+    page.site.queue.stop()
+    hand_in(upload(page, file), name="mine")
+    assert ("accepted and saved" in page.notices("success"), len(page.app.get("progress"))) == (True, 1)
+    restarted = visit(f"submit?{page.query}")
+    restarted.site.queue.resume()
+    restarted.site.queue.wait()
+    assert "mine is on the board" in restarted.run().notices("success")
+    assert not restarted.app.get("progress")
+
+
+def test_a_failed_slow_metric_is_told_beside_the_quick_scores(board, visit, file, monkeypatch):
+    monkeypatch.setattr(BertScore, "statistics", lambda *_: 1 / 0)
+    page = hand_in(upload(visit("submit"), file), name="mine")
+    page.site.queue.wait()
+    assert "Computing bertscore failed" in page.run().notices("error")
+    assert any(tile.endswith("pending") for tile in page.texts(".tile"))
+
+
+def test_an_unknown_ticket_says_so(visit):
+    assert "no such submission" in visit("submit?ticket=nothing").notices("warning")
+
+
+def test_a_public_board_without_a_token_takes_no_upload(visit):
+    page = visit("submit", hosting=Hosting("0.0.0.0"))
+    assert "read-only" in page.notices("info")
+    assert not page.app.file_uploader
+
+
+def test_every_submission_needs_the_token_which_is_written_nowhere(board, visit, file, sample, home, caplog, capsys):
+    page = upload(visit("submit", hosting=Hosting("0.0.0.0", token=TOKEN)), file)
+    for wrong in ("", TOKEN[:-1], "é" * 20):
+        assert "not this board's submission token" in hand_in(page, name="mine", token=wrong).notices("error")
+    assert (Inbox().waiting(), len(list_systems(sample.id))) == ([], 4)
+    hand_in(page, name="mine", token=TOKEN).site.queue.wait()
+    assert find_system("mine", sample.id)
+    written = [caplog.text, *capsys.readouterr(), repr(page.site), page.run().query, *page.texts(".root")]
+    assert not any(TOKEN in each for each in written)
+    assert not any(TOKEN.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+    upload(page.click("another"), file)
+    assert "submission token" in hand_in(page, name="second").notices("error")
+
+
+def test_a_public_board_does_not_name_the_servers_files(visit, sample, outputs, home, caplog):
+    submit(outputs, sample, "mine", metrics=["length"])
+    (home / "numnlg.duckdb").write_bytes(b"damaged" * 2000)
+    assert str(home) in visit().notices("error")
+    assert str(home) not in (message := visit(hosting=Hosting("0.0.0.0")).notices("error"))
+    assert "server's log" in message
+    assert str(home) in caplog.text
