@@ -51,16 +51,6 @@ def test_two_raters_who_disagree_tie(three, create, play):
     keys = create("best-worst", three[:2], panel=["ann", "bo"], tables=1)
     play(keys["ann"], rater("XY", "XY", "XY"))
     play(keys["bo"], rater("XY", "YX", "XY"))
-    assert study_report("s").sheets[0].rows[0] == [
-        "xena",
-        "100.00",
-        "0.00",
-        "100.00",
-        "1/0/0",
-        "0/1/0",
-        "1/0/0",
-        "1",
-        "2",
-    ]
+    assert " ".join(study_report("s").sheets[0].rows[0]) == "xena 100.00 0.00 100.00 1/0/0 0/1/0 1/0/0 1 2 2"
     settled = map(json.loads, export_study("s", "jsonl", "settled").splitlines())
     assert [(row["winner"], row["tie"]) for row in settled] == [("xena", False), (None, True), ("xena", False)]

@@ -50,7 +50,7 @@ def test_human_results_stand_beside_the_board_and_change_nothing_in_it(start, pl
     assert "Human results" not in cli("leaderboard", *SAMPLE).out
     play(real, prefer_a)
     human = cli("leaderboard", *SAMPLE).out.partition("Human results")[2]
-    assert ["[b]", *["-100.00"] * 3, *["0/0/2"] * 3, "2", "1"] in [line.split() for line in human.splitlines()]
+    assert ["[b]", *["-100.00"] * 3, *["0/0/2"] * 3, "2", "1", "2"] in [line.split() for line in human.splitlines()]
     assert "trial" not in human
     assert "[b]" not in cli("leaderboard", *SAMPLE, "--systems", "a_$1").out
     assert cli("leaderboard", *SAMPLE, "--json").out == before

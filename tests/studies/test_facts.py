@@ -52,7 +52,7 @@ def test_a_whole_study_gives_the_papers_table_4_without_the_inattentive(keys, al
     assert list(good["scores"].values()) == pytest.approx([5 / 3, 1 / 3, 100 / 6, 3, 1 / 3, 10, 11 / 3])
     assert list(bad["scores"].values()) == pytest.approx([0, 0, None, 1 / 3, 8 / 3, 800 / 9, 5 / 3])
     assert (good["texts"], good["raters"], good["ratings"], report.figures["raters_left_out"]) == (2, 3, 6, 1)
-    assert report.sheets[0].rows[1] == ["bad", "0.00", "0.00", "–", "0.33", "2.67", "88.89", "1.67", "2", "3"]
+    assert report.sheets[0].rows[1] == ["bad", "0.00", "0.00", "–", "0.33", "2.67", "88.89", "1.67", "2", "3", "6"]
     assert "Left out for failing an attention question: 1 of 4 raters." in report.sheets[0].notes
 
     # 1, 2 and 6 inferred facts have no majority.

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
+from numnlg import systems
 from numnlg.studies import close_study, export_study, open_screen, study_status
 
 FLAGS = [
@@ -160,7 +161,7 @@ def drawn(call):
     return " ".join(element.proto.json for element in app.get("bidi_component"))
 
 
-def test_results_pages_show_figures_but_no_pilot_rater_or_key(submit, create, play):
+def test_results_pages_show_figures_but_no_pilot_rater_or_key(submit, create, play, sample):
     labels = [submit("one", "One.").label, submit("two", "Two.").label]
 
     def rate(name, **options):
@@ -180,3 +181,7 @@ def test_results_pages_show_figures_but_no_pilot_rater_or_key(submit, create, pl
     for page in map(drawn, ("leaderboard_section", "results_page")):
         assert "-100.00" in page
         assert not any(private in page for private in ("trial", "Annika", key))
+    close_study("real")
+    assert "closed" in drawn("leaderboard_section")
+    systems.remove(systems.find_system("two", sample.id), force=True)
+    assert "-100.00" not in drawn("leaderboard_section")

@@ -104,7 +104,9 @@ def test_withholding_hides_findings_and_measures_their_effect(submit, create, pl
     both = 2 * len(withheld["ann"] & withheld["bo"])
     assert both < 4
     recall = 4 / (both + 2 * (4 - both))
-    assert effect["withheld"]["scores"] == {"seconds_per_text": 75, "recall": pytest.approx(recall), "precision": 1}
+    assert effect["withheld"]["scores"] == pytest.approx(
+        {"seconds_per_text": 75, "recall": recall, "precision": 1, "findings_marked": 1 / 3}
+    )
     assert effect["difference"]["scores"]["seconds_per_text"] == -45
     assert effect["difference"]["scores"]["recall"] == pytest.approx(1 - recall)
 

@@ -142,3 +142,14 @@ def standing_of_systems(store: Store, study: Study) -> dict[str, tuple[int, str]
         study.id,
     )
     return {label: (version, standing) for label, version, standing in rows}
+
+
+def stamp(store: Store) -> str:
+    return repr(
+        store.query(
+            "SELECT (SELECT [count(*)::VARCHAR, max(saved_at)::VARCHAR] FROM study_answers), "
+            "(SELECT count(*) FROM study_raters), "
+            "(SELECT list([created_at, closed_at] ORDER BY id) FROM studies), "
+            "(SELECT [count(*), count(removed_at)] FROM systems)"
+        )
+    )

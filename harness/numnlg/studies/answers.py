@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from numnlg.accuracy.findings import Category
 from numnlg.errors import InputError
-from numnlg.store.study_rows import Item, StudyKind, StudyTable, StudyText
+from numnlg.store.study_rows import Item, Question, StudyKind, StudyText
 from numnlg.studies.words import characters_of, words_of_sentence, words_under
 from numnlg.system.info import describe_problems
 
@@ -90,10 +90,10 @@ def _on_whole_words(marks: Sequence[Mark], text: StudyText, sentence: int) -> Ma
     return Marks(marks=tuple(fitted))
 
 
-def fit_answer(answer: Answer, item: Item, table: StudyTable, texts: Mapping[int, StudyText]) -> Answer:
+def fit_answer(answer: Answer, item: Item, question: Question | None, texts: Mapping[int, StudyText]) -> Answer:
     """The answer as it is stored. One that cannot be about this item is refused."""
     if isinstance(answer, Marks) and item.sentence is not None:
         return _on_whole_words(answer.marks, texts[item.texts[0]], item.sentence)
-    if isinstance(answer, Choice) and table.question and answer.option >= len(table.question.options):
+    if isinstance(answer, Choice) and question and answer.option >= len(question.options):
         raise InputError(f"The question has no option {answer.option}. They count from 0.")
     return answer

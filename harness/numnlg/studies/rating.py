@@ -126,7 +126,7 @@ def save_answer(key: str, position: int, answer: Answer | Mapping[str, Any], sec
         if study.closed_at:
             raise InputError("This study is closed, so the answer was not saved. Your earlier answers are kept.")
         item = _item(items, position)
-        table = studies.tables_of(store, study, item.example_id)[item.example_id]
+        question = None if item.texts else studies.tables_of(store, study, item.example_id)[item.example_id].question
         texts = studies.texts_of(store, study, item.example_id)
-        fitted = fit_answer(parse_answer(study.kind, item, answer), item, table, texts)
+        fitted = fit_answer(parse_answer(study.kind, item, answer), item, question, texts)
         studies.add_answer(store, study, item, fitted.model_dump(mode="json"), seconds)

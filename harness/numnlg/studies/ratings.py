@@ -38,7 +38,7 @@ class Validation:
 def total_seconds(parts: Iterable[float | None]) -> float | None:
     """None where a part was not timed, since the rest would understate the whole."""
     given = list(parts)
-    return None if None in given else sum(filter(None, given))
+    return None if None in given else round(sum(filter(None, given)), 3)
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def with_findings(text: StudyText, findings: Iterable[Finding]) -> StudyText:
         # A long error, such as a repetition, is still offered on the words that shorter ones leave free.
         free = [word for word in words if word not in taken]
         if free and (finding.is_error or len(free) == len(words)):
-            words = range(free[0], next(word for word in range(free[0], words.stop + 1) if word not in free))
+            words = range(free[0], next((word for word in range(free[0], words.stop) if word in taken), words.stop))
             taken.update(words)
             start, end = characters_of(text, words)
             kept.append(replace(finding, start=start, end=end, text=text.text[start:end]))

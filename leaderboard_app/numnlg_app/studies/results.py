@@ -6,6 +6,7 @@ from numnlg.board.sheet import Sheet
 from numnlg.datasets import SplitId
 from numnlg.store.study_rows import GAMES
 from numnlg.studies import Report, human_results, list_studies, study_report
+from numnlg.studies.reports import results_stamp
 from numnlg.studies.reports.markup import mark_up
 from numnlg_app.address import choose, url
 from numnlg_app.components.grid import grid
@@ -16,6 +17,11 @@ _NONE_YET = (
     "No human study has been run on this board. A maintainer starts one with "
     "`numnlg study create NAME --kind validation|facts|best-worst --systems a,b`."
 )
+
+
+@st.cache_resource(hash_funcs={SplitId: repr}, max_entries=8, show_spinner=False)
+def _on_the_board(split: SplitId, stamp: str) -> list[Report]:
+    return human_results(split)
 
 
 def _sheet(sheet: Sheet) -> Node:
@@ -33,7 +39,7 @@ def _draw_report(report: Report, *after_title: Node, key: str) -> None:
 
 
 def leaderboard_section(split: SplitId) -> None:
-    if reports := human_results(split):
+    if reports := _on_the_board(split, results_stamp()):
         st.subheader("Human results", anchor=False)
         st.caption("From people's ratings of a sample. They enter no score and no rank above.")
     for report in reports:

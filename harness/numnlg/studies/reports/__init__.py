@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numnlg.board.sheet import Sheet
 from numnlg.datasets import SplitId
 from numnlg.errors import InputError
-from numnlg.store import open_store
+from numnlg.store import open_store, studies
 from numnlg.store.study_rows import Study
 from numnlg.studies.ratings import Ratings, list_studies, load_ratings
 from numnlg.studies.reports import best_worst, facts, validation
@@ -80,3 +80,9 @@ def human_results(split: SplitId, *, only: Collection[str] | None = None, interv
         ]
     reports = [_results(each, _row_titles(each, removed=False, only=only), intervals) for each in loaded if each.saved]
     return [report for report in reports if any(each["texts"] for each in report.figures["systems"].values())]
+
+
+def results_stamp() -> str:
+    """Quick to get, and different whenever a report can be: a key under which to keep reports."""
+    with open_store() as store:
+        return studies.stamp(store)

@@ -8,9 +8,11 @@ from numnlg.studies.answers import Preferences
 from numnlg.studies.majority import majority
 from numnlg.studies.ratings import Rating, Ratings
 from numnlg.studies.reports.figures import (
+    BASE,
     Figures,
     Section,
     alpha_sheet,
+    base_cells,
     ratio,
     score_cells,
     sheet,
@@ -65,13 +67,13 @@ def results(ratings: Ratings, systems: Mapping[str, str], intervals: bool) -> Se
         [
             *(systems[key], *score_cells(each, intervals)),
             *("{won}/{tied}/{lost}".format(**each["majority"][criterion]) for criterion in CRITERIA),
-            *(each["texts"], each["raters"]),
+            *base_cells(each),
         ]
         for key, each in figures.items()
     ]
     table = sheet(
         "Grammaticality, coherence and conciseness",
-        ["System", *_COLUMNS, *(f"{column} W/T/L" for column in _COLUMNS), "Texts", "Raters"],
+        ["System", *_COLUMNS, *(f"{column} W/T/L" for column in _COLUMNS), *BASE],
         rows,
         "Scores run from −100 (always the worse of a pair) to 100, and hold only among this study's systems.",
         "W/T/L: pairs won, tied and lost by the raters' majority.",

@@ -9,9 +9,11 @@ from numnlg.studies.answers import Choice, Counts
 from numnlg.studies.majority import majority
 from numnlg.studies.ratings import Rating, Ratings
 from numnlg.studies.reports.figures import (
+    BASE,
     Figures,
     Section,
     alpha_sheet,
+    base_cells,
     ratio,
     score_cells,
     sheet,
@@ -75,8 +77,8 @@ def results(ratings: Ratings, systems: Mapping[str, str], intervals: bool) -> Se
     fault = f"more than {allowed} attention question{'s' * (allowed > 1)}" if allowed else "an attention question"
     averaged = sheet(
         "Facts per text and relevance, averaged over all ratings",
-        ["System", *_COLUMNS, "Relevance", "Texts", "Raters"],
-        [[systems[key], *score_cells(each, intervals), each["texts"], each["raters"]] for key, each in figures.items()],
+        ["System", *_COLUMNS, "Relevance", *BASE],
+        [[systems[key], *score_cells(each, intervals), *base_cells(each)] for key, each in figures.items()],
         "Supp: supported. Cont: contradicted. Relevance runs from 1 (irrelevant) to 4 (highly relevant).",
         f"Left out for failing {fault}: {len(ratings.left_out)} of {began} raters.",
     )

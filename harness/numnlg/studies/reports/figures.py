@@ -12,6 +12,7 @@ from numnlg.metrics.resampling import Estimate, estimate
 
 _RESAMPLES = 2_000
 _SEED = 2021
+BASE = ("Texts", "Raters", "Ratings")
 
 Part = tuple[str, float, float]
 """A table's id, and what one rating of it adds to a ratio's numerator and denominator."""
@@ -78,12 +79,20 @@ def sheet(title: str, header: Sequence[str], rows: Iterable[Sequence[object]], *
     return Sheet(title, list(header), cells, range(1, len(header)), [note for note in notes if note])
 
 
+def base_cells(figures: Figures) -> list[int]:
+    """What a system's results rest on, under the headings `BASE`."""
+    return [figures[heading.lower()] for heading in BASE]
+
+
 def time_sheet(unit: str, figures: Figures) -> Sheet:
     row = [f"Seconds a {unit}", number(figures["median"], 1), number(figures["mean"], 1), figures["timed"]]
     return sheet("Time", ["", "Median", "Mean", "Timed"], [row])
 
 
 def alpha_sheet(alphas: Mapping[str, float | None], note: str) -> Sheet:
-    rows = [[key.replace("_", " ").capitalize(), number(value, 3)] for key, value in alphas.items()]
+    rows = [
+        [key.replace("alpha_", "alpha: ").replace("_", " ").capitalize().replace("f1", "F1"), number(value, 3)]
+        for key, value in alphas.items()
+    ]
     undefined = "A dash: nothing was rated twice, or no answer ever differed." * (None in alphas.values())
     return sheet("Agreement between raters", ["", "Value"], rows, note, undefined)

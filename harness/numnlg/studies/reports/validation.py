@@ -14,9 +14,11 @@ from numnlg.studies.decisions import ACTIONS, decisions
 from numnlg.studies.majority import checker_spans, error_spans, settle, settled_errors
 from numnlg.studies.ratings import Ratings, Validation
 from numnlg.studies.reports.figures import (
+    BASE,
     Figures,
     Section,
     alpha_sheet,
+    base_cells,
     number,
     ratio,
     score_cells,
@@ -57,12 +59,18 @@ def results(ratings: Ratings, systems: Mapping[str, str], intervals: bool) -> Se
         system: _system([given for given in ratings.validations.values() if given[0].text.system == system])
         for system in systems
     }
-    counts = ("ties", "category_ties", "texts", "raters")
     table = sheet(
         "Errors that most of a text's raters marked",
-        ["System", "Errors a text", "Error-free %", *_CATEGORY_TITLES, "Ties", "Category ties", "Texts", "Raters"],
+        ["System", "Errors a text", "Error-free %", *_CATEGORY_TITLES, "Ties", "Category ties", *BASE],
         [
-            [systems[key], *score_cells(each, intervals), *each["errors"].values(), *(each[count] for count in counts)]
+            [
+                systems[key],
+                *score_cells(each, intervals),
+                *each["errors"].values(),
+                each["ties"],
+                each["category_ties"],
+                *base_cells(each),
+            ]
             for key, each in figures.items()
         ],
         "A tie, marked by exactly half of the raters, is not counted as an error.",

@@ -8,7 +8,7 @@ from numnlg.studies.majority import error_spans, settled_errors
 from numnlg.studies.ratings import Ratings, Validation
 from numnlg.studies.reports.figures import Part, Section, ratio, score_cells, sheet, with_intervals
 
-_MEASURES = ("seconds_per_text", "recall", "precision")
+_MEASURES = ("seconds_per_text", "recall", "precision", "findings_marked")
 _TITLES = {"shown": "Findings shown", "withheld": "Findings withheld", "difference": "Shown − withheld"}
 
 
@@ -29,6 +29,8 @@ def effect_of_pre_annotation(ratings: Ratings, gold: Sequence[ErrorSpan] | None)
             counts[arm] += 1
             if each.seconds is not None:
                 parts[arm, "seconds_per_text"].append((table, each.seconds, 1))
+            found = score_spans(error_spans(each.text, each.text.findings), error_spans(each.text, each.marks)).overall
+            parts[arm, "findings_marked"].append((table, found.recall.count, found.recall.total))
             if (truth := _truth(each, given, gold)) is not None:
                 score = score_spans(truth, error_spans(each.text, each.marks)).overall
                 parts[arm, "recall"].append((table, score.recall.count, score.recall.total))
@@ -43,8 +45,9 @@ def effect_of_pre_annotation(ratings: Ratings, gold: Sequence[ErrorSpan] | None)
     truth_name = "the other raters' majority" if gold is None else "the shared task's gold"
     table_of_arms = sheet(
         "The effect of pre-annotation",
-        ["", "Mean seconds a text", "Recall", "Precision", "Ratings"],
+        ["", "Mean seconds a text", "Recall", "Precision", "Findings marked", "Ratings"],
         [[_TITLES[arm], *score_cells(each, True), each.get("ratings", "")] for arm, each in figures.items()],
         f"Each rater's marks are scored against {truth_name}. In brackets: 95% bootstrap intervals over tables.",
+        "Findings marked: the share of the checker's errors that the rater marks too. A gap shows leaning on them.",
     )
     return Section({"pre_annotation": {"against": truth_name, **figures}}, [table_of_arms])

@@ -9,7 +9,7 @@ const CRITERIA = {
 };
 
 // What the forms share: `given` is the answer so far, and `parts` draws it.
-function simpleForm(page, given, needed, parts, keyed) {
+function simpleForm(page, given, needed, parts, meaningOf) {
   const element = h("div.form", {});
   const draw = () => redraw(element, parts(set));
   function set(field, value) {
@@ -24,19 +24,19 @@ function simpleForm(page, given, needed, parts, keyed) {
     isComplete: () => needed.every((field) => given[field] !== undefined),
     label: () => "Save",
     key(key) {
-      const [field, value] = keyed(key) ?? [];
+      const [field, value] = meaningOf(key) ?? [];
       if (field) set(field, value);
       return Boolean(field);
     },
   };
 }
 
-const numbered = (labels, first) => labels.map((label, index) => ({ value: index + first, label, key: `${index + 1}` }));
-const pick = (field, options) => (key) => options.filter((each) => each.key === key).map((each) => [field, each.value])[0];
+const keyed = (labels, keys, first) => labels.map((label, index) => ({ value: index + first, label, key: keys[index] }));
+const pick = (field, options) => (key) => options.filter((each) => each.key === key.toUpperCase()).map((each) => [field, each.value])[0];
 
 function questionForm(data, answer, page) {
   const given = { ...answer };
-  const options = numbered(data.options, 0);
+  const options = keyed(data.options, "ABCD", 0);
   const parts = (set) => [
     h("p.muted", {}, "First, a question about this table."),
     h("p.wording.as-typed", {}, data.question),
@@ -49,7 +49,7 @@ function factsForm(data, answer, page) {
   const verdicts = ["supported", "contradicted"];
   const fields = Object.keys(FACTS).flatMap((kind) => verdicts.map((verdict) => `${kind}_${verdict}`));
   const given = { ...Object.fromEntries(fields.map((field) => [field, 0])), ...answer };
-  const options = numbered(RELEVANCE, 1);
+  const options = keyed(RELEVANCE, "1234", 1);
 
   function counter(field, set) {
     const name = field.replace("_", " ");

@@ -116,6 +116,8 @@ class Page {
 
   changed() {
     this.dirty = true;
+    this.sent = null;
+    this.clock.run(true);
     this.keep();
     this.refresh();
   }
@@ -130,9 +132,14 @@ class Page {
 
   send(go, withAnswer) {
     if (this.waiting) return;
-    const { position, turn } = this.data;
     this.keep();
-    this.sent = withAnswer;
+    const answer = withAnswer ? this.form.answer() : null;
+    this.ask({ position: this.data.position, go, answer, seconds: this.clock.tick() });
+  }
+
+  ask(request) {
+    this.sent = request.answer && request;
+    this.clock.run(false);
     // Until the reply, an edit would be neither in the request nor kept.
     this.work.inert = true;
     this.waiting = setTimeout(() => {
@@ -142,7 +149,7 @@ class Page {
       this.refresh();
     }, PATIENCE_MS);
     this.refresh();
-    this.request({ position, turn, go, answer: withAnswer ? this.form.answer() : null, seconds: this.clock.tick() });
+    this.request({ ...request, turn: this.data.turn });
   }
 
   save() {
@@ -177,8 +184,8 @@ class Page {
 
   close(next) {
     clearTimeout(this.waiting);
-    if (this.sent && next.saved) stash(draftName(this.data), null);
-    else this.keep();
+    this.keep();
+    if (this.sent && next.saved) stash(draftName({ ...this.data, position: this.sent.position }), null);
   }
 }
 
@@ -199,6 +206,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
     }
     page.form.draw();
     page.refresh();
+    // A server that has restarted starts counting again, and has not seen the answer that woke it.
+    if (old?.sent && data.turn === 0) page.ask(old.sent);
   }
   parentElement.page.request = request;
   parentElement.listening?.abort();
