@@ -50,6 +50,15 @@ def test_fact_f1_rewards_the_references_facts_and_nothing_else(output, f1):
     assert scores(output)["fact-f1"] == pytest.approx(f1)
 
 
+def test_praise_that_fits_any_table_earns_less_than_naming_the_fact():
+    reference = ["Ours outperforms Beta."]
+    praise = "Our model outperforms the other models."
+    assert scores("Ours beats Beta.", references=reference)["fact-f1"] == 100
+    assert scores(praise, references=reference)["fact-f1"] == pytest.approx(40)
+    assert scores(f"{praise} It is the best.", references=reference)["fact-f1"] < 25
+    assert scores(praise, references=[praise])["fact-f1"] == 100
+
+
 def test_only_fact_f1_reads_the_reference():
     one, other = (scores(REFERENCE, references=[text]) for text in (REFERENCE, "No facts here."))
     assert one.pop("fact-f1") == 100

@@ -29,7 +29,7 @@ def _percent(part: Array, whole: Array) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _prepared(example: Example) -> tuple["Checker", list["Fact"]]:
+def _prepared(example: Example) -> tuple["Checker", Counter["Fact"]]:
     """The table's checker and the reference's facts, which all systems on a split share."""
     from numnlg.accuracy.result_tables.checker import Checker
     from numnlg.accuracy.result_tables.facts import facts

@@ -89,7 +89,7 @@ def reference_rates(split: Split, seed: int = 0) -> list[Rate]:
         sentences += len(spans)
         contradicted += sum(any(start <= position < end for position in starts) for start, end in spans)
         verdicts.update(fact.verdict for fact in facts(claims))
-        with_fact += fact_f1([], facts(claims)) is not None
+        with_fact += fact_f1(Counter(), facts(claims)) is not None
         for corruption in corruptions(checker, example.reference, Random(f"{seed}:{example.id}")):
             made[corruption.kind] += 1
             caught[corruption.kind] += corruption.is_caught(claim.finding for claim in checker.check(corruption.text))

@@ -21,7 +21,9 @@ from numnlg.accuracy.result_tables.claims.trend import trends
 from numnlg.accuracy.result_tables.claims.value import values
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.discourse import Mentions, Topic, read_clauses, topic_after, topic_below
+from numnlg.accuracy.result_tables.headers import name_atoms
 from numnlg.accuracy.result_tables.layout import Layout, across
+from numnlg.accuracy.result_tables.lexicon import TAGS
 from numnlg.accuracy.result_tables.linking import link
 from numnlg.accuracy.result_tables.markup import Passage, passages
 from numnlg.accuracy.result_tables.names import Names
@@ -38,6 +40,8 @@ class Checked:
     finding: Finding
     operation: Operation
     sentence: str
+    generic: bool
+    """Whether its sentence names no header and no number, and so would read the same beside any table."""
 
 
 def _claims(clause: Clause, previous: Clause | None) -> dict[int, Claim]:
@@ -83,7 +87,7 @@ def _clause_claims(clause: Clause, previous: Clause | None, carried: Mentions, s
     return [claim for claim in found.values() if claim.explanation]
 
 
-def _checked(text: str, passage: Passage, claim: Claim) -> Checked:
+def _checked(text: str, passage: Passage, claim: Claim, *, generic: bool) -> Checked:
     start, end = passage.offsets[claim.at.start], passage.offsets[claim.at.end - 1] + 1
     finding = Finding(
         start,
@@ -96,7 +100,19 @@ def _checked(text: str, passage: Passage, claim: Claim) -> Checked:
         claim.explanation,
         correction=claim.correction,
     )
-    return Checked(finding, claim.operation, passage.text)
+    return Checked(finding, claim.operation, passage.text, generic)
+
+
+def _generic(sentences: Sequence[tuple[Passage, Tokens]]) -> Iterator[Passage]:
+    generic = True
+    for passage, tokens in sentences:
+        words = (word for token in tokens if token.mention for word in name_atoms(token.text))
+        names = any(word not in TAGS and word not in ("state", "art") for word in words)
+        measures = any(token.number and token.number.decimals for token in tokens)
+        continues = passage.is_bullet or tokens.has("pronoun")
+        generic = not (names or measures) and (generic or not continues)
+        if generic:
+            yield passage
 
 
 def _introduces(passage: Passage, tokens: Tokens) -> bool:
@@ -139,6 +155,8 @@ class Checker:
 
     def check(self, text: str) -> list[Checked]:
         """Every claim that the rules find, in the order of the text."""
-        sentences = [(passage, link(passage.text, self.names)) for passage in passages(text)]
-        found = (_checked(text, passage, claim) for passage, claim in _read(self.layout, sentences))
+        sentences = [(passage, link(passage.text, self.names)) for passage in passages(text, self.layout.abbreviations)]
+        generic = set(_generic(sentences))
+        claims = _read(self.layout, sentences)
+        found = (_checked(text, passage, claim, generic=passage in generic) for passage, claim in claims)
         return sorted(found, key=lambda checked: (checked.finding.start, checked.finding.end))

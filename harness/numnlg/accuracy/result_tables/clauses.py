@@ -102,11 +102,13 @@ def foreign_words(tokens: Tokens, layout: Layout) -> Tokens:
     depth = 0
     for index, token in enumerate(tokens):
         depth += token.has("=(") - token.has("=)")
-        if depth > 0 or tokens.at(index - 1).has("=even", "=especially"):
-            continue
         if _is_foreign_measure(tokens, index, layout):
             return tokens.part(index, index + 1)
-        if token.has("place", "condition", "exception"):
+        if (
+            token.has("place", "condition", "exception")
+            and depth <= 0
+            and not tokens.at(index - 1).has("=even", "=especially")
+        ):
             start = tokens.after(index, *LIGHT, "every", "pointer", "number", "authors", "pronoun")
             end = tokens.after(start - 1, *STRANGE, "year")
             phrase, noun = tokens.part(start, end), tokens.at(end)
@@ -136,11 +138,17 @@ def _starts_clause(tokens: Tokens, index: int) -> bool:
     ):
         return not tokens.at(index - 1).has("metric", "result") or tokens.part(0, index).has("number")
     listed = comma and tokens.at(index + 1).has("=and")
+    paired = False
     for ahead, token in enumerate(tokens[first : first + _LONGEST_SUBJECT], first):
         if is_verb(tokens, ahead):
             participle = token.word.endswith("ing") or (token.word.endswith("ed") and tokens.at(ahead + 1).has("=by"))
-            return not participle
-        if token.has("link", "digits", "=that") or (token.has("separator") and not listed):
+            return not participle and (listed or not paired or not token.word.endswith("s"))
+        # ", A and B are …" is one subject.
+        joins = (
+            comma and token.has("=and") and tokens.at(ahead - 1).has("mention") and tokens.at(ahead + 1).has("mention")
+        )
+        paired |= joins
+        if token.has("link", "digits", "=that") or (token.has("separator") and not (listed or joins)):
             return False
     return False
 

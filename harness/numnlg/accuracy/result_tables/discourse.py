@@ -86,7 +86,7 @@ def _bare_settings(front: Tokens) -> Mentions:
 
 def _strange_subject(front: Tokens) -> Tokens:
     words = front.part(front.after(front.last("=,"), *_OPENERS))
-    words = words.part(0, words.find("place"))
+    words = words.part(0, words.find("place", "=(", "condition"))
     return words if words.has(*STRANGE) and not words.has("pronoun") else Tokens()
 
 
@@ -115,7 +115,7 @@ def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, 
     """`known` is the last subject. `continues` says that a clause may leave it out: in mid-sentence, or in a bullet."""
     ours = (Mention(layout.system_axis, layout.ours, layout.ours, "system"),)
     named = _named_subject(front)
-    bare = _bare_settings(front) if tokens.has("verb", "rival_verb") else ()
+    bare = _bare_settings(front) if tokens.has("verb", "rival_verb", "change_verb") else ()
     if any(mention.sure for mention in named):
         named = tuple(mention for mention in named if mention.sure or not mention.ordinary)
     elif bare and front.previous(len(front), "system", "adverb").mention in bare:

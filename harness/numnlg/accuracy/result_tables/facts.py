@@ -1,7 +1,8 @@
 """Claims reduced to facts (an operation and its cells), so that they can be counted once and matched."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from numnlg.accuracy.findings import Kind, Verdict
@@ -9,6 +10,8 @@ from numnlg.accuracy.result_tables.checker import Checked
 
 # "A is the best" and "A beats the others" say the same thing.
 _FAMILIES = {"rank": "comparison", "count": "comparison"}
+# "Our model beats the baselines" is true of most tables, so a text can say it without reading this one.
+_GENERIC_WEIGHT = 0.25
 
 
 @dataclass(frozen=True)
@@ -19,23 +22,34 @@ class Fact:
     cells: frozenset[tuple[int, int]]
     wording: str = ""
     """Tells apart the claims that their cells do not: two wrong values for one cell, or two undecided claims."""
+    weight: float = field(default=1.0, compare=False)
 
 
-def facts(claims: Iterable[Checked]) -> list[Fact]:
-    """The distinct facts. The table's own number is none when it is right: copying a caption says nothing."""
-    found = []
-    for claim in claims:
-        finding = claim.finding
-        if finding.category == "other" or (claim.operation == "table number" and finding.verdict == "supported"):
-            continue
-        wording = ""
-        if finding.verdict == "unverifiable" or not finding.cells:
-            wording = claim.sentence + finding.text
-        elif finding.category in ("number", "name"):
-            wording = finding.text
-        operation = _FAMILIES.get(claim.operation, claim.operation)
-        found.append(Fact(finding.verdict, finding.kind, operation, frozenset(finding.cells), wording.casefold()))
-    return list(dict.fromkeys(found))
+def _fact(claim: Checked) -> Fact:
+    finding, wording = claim.finding, ""
+    if finding.verdict == "unverifiable" or not finding.cells:
+        wording = claim.sentence + finding.text
+    elif finding.category in ("number", "name"):
+        wording = finding.text
+    operation = _FAMILIES.get(claim.operation, claim.operation)
+    return Fact(
+        finding.verdict,
+        finding.kind,
+        operation,
+        frozenset(finding.cells),
+        wording.casefold(),
+        _GENERIC_WEIGHT if claim.generic else 1.0,
+    )
+
+
+def facts(claims: Iterable[Checked]) -> Counter[Fact]:
+    """How often each fact is stated. The table's own number is none when it is right: a copied caption says nothing."""
+    return Counter(
+        _fact(claim)
+        for claim in claims
+        if claim.finding.category != "other"
+        and (claim.operation, claim.finding.verdict) != ("table number", "supported")
+    )
 
 
 def _likeness(claimed: Fact, wanted: Fact) -> float:
@@ -44,23 +58,25 @@ def _likeness(claimed: Fact, wanted: Fact) -> float:
     return len(claimed.cells & wanted.cells) / len(claimed.cells | wanted.cells)
 
 
-def fact_f1(output: Sequence[Fact], reference: Sequence[Fact]) -> float | None:
+def fact_f1(output: Counter[Fact], reference: Iterable[Fact]) -> float | None:
     """From 0 to 1; None if the reference has no supported fact.
 
     Two facts of one operation match by the share of their cells that they have in common. Each fact matches once,
-    best pairs first. Every claim of the output counts towards precision, also a contradicted or undecided one.
+    best pairs first, and counts by its weight. Every other claim of the output costs precision in full: unmatched,
+    contradicted, undecided and repeated ones.
     """
     wanted = [fact for fact in reference if fact.verdict == "supported" and fact.cells]
     if not wanted:
         return None
-    pairs = sorted(
-        ((_likeness(one, other), i, j) for i, one in enumerate(output) for j, other in enumerate(wanted)), reverse=True
-    )
-    used: tuple[set[int], set[int]] = (set(), set())
-    matched = 0.0
-    for likeness, i, j in pairs:
-        if i not in used[0] and j not in used[1]:
-            used[0].add(i)
-            used[1].add(j)
-            matched += likeness
-    return matched / fmean((len(output), len(wanted)))
+    pairs = [(likeness, one, other) for one in output for other in wanted if (likeness := _likeness(one, other))]
+    used: tuple[set[Fact], set[Fact]] = (set(), set())
+    matched, claimed = 0.0, float(output.total())
+    for likeness, one, other in sorted(pairs, key=lambda pair: -pair[0]):
+        if one not in used[0] and other not in used[1]:
+            used[0].add(one)
+            used[1].add(other)
+            # Naming what the reference leaves generic is no worse than repeating it.
+            weight = min(one.weight, other.weight)
+            matched += likeness * weight
+            claimed -= 1 - weight
+    return matched / fmean((claimed, sum(fact.weight for fact in wanted)))

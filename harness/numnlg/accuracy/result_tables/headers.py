@@ -13,6 +13,7 @@ KEPT_MARKS = frozenset("+#")
 
 _LONGEST_LABEL = 200
 _LONGEST_PART = 5
+_CUT_OFFS = ("0", "1", "2", "3", "5", "10", "20", "50", "100", "k")
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _AUTHORS = r"[A-Z][\w'’-]+(?: et\.? ?al\.?| (?:and|&) [A-Z][\w'’-]+)"
 _CITATION = re.compile(rf"(?P<authors>{_AUTHORS})[ ,(\[]*{_YEAR}|(?P<short>[A-Z][\w'’-]+ et\.? ?al)\b|\[\d+\]")
@@ -59,7 +60,7 @@ def _measure(words: list[str]) -> Term | None:
     for start, end, term in terms_in(words):
         # A letter or two is only a metric on its own, at either end: `Dev P` and `P@1`, but not `pre-trained`.
         short = len("".join(words[start:end])) <= 3 and term.names[0] in (("precision",), ("recall",), ("f", "1"))
-        if term.is_measure and not (short and start == 0 and words[end:] and words[end].isalpha() and end == 1):
+        if term.is_measure and not (short and start == 0 and words[end:] and words[end] not in _CUT_OFFS and end == 1):
             found.append(term)
     for kinds in (("lower",), ("speed",), ("higher",), ("time", "size")):
         if chosen := [term for term in found if term.kind in kinds]:

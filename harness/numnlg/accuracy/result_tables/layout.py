@@ -186,6 +186,16 @@ class Layout:
         return frozenset(re.findall(r"(?<![\d.])\d+(?:,\d{3})*[kmb]?(?!\.?\d)", " ".join(texts).casefold()))
 
     @cached_property
+    def abbreviations(self) -> frozenset[str]:
+        """The words that a full stop follows in the headers."""
+        table = self.table
+        labels = {
+            *table.metrics,
+            *(label for header in (*table.row_headers, *table.column_headers) for label in header),
+        }
+        return frozenset(word for label in labels for word in re.findall(r"\b(\w+)\.(?!\w)", label.casefold()))
+
+    @cached_property
     def has_marks(self) -> bool:
         return any(cell.marks for cell in self.table.cells())
 
@@ -219,12 +229,13 @@ class Layout:
             return -1
         if self.caption_measure:
             return _POLARITY[self.caption_measure.kind]
-        # A caption that speaks of errors further on leaves open which way its cells run.
+        # Where only errors are spoken of, an unknown column may well count errors too.
         in_headers = {line.measure for axis in AXES for line in self.lines[axis]}
         kinds = {
             term.kind for term in self.caption_measures - in_headers if term is TERMS["error"] or term.kind == "higher"
         }
-        return 0 if kinds == {"lower"} and not any(in_headers) else 1
+        kinds |= {term.kind for term in in_headers if term and term.kind in ("higher", "lower")}
+        return 0 if kinds == {"lower"} else 1
 
     def cell(self, axis: Axis, line: int, other: int) -> Cell:
         return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]

@@ -9,9 +9,10 @@ from numnlg.accuracy.result_tables.layout import AXES, Layout
 from numnlg.accuracy.result_tables.lexicon import ATOM, PHRASE_STARTS, SILENT, TAGS, TERMS, is_tagged
 from numnlg.accuracy.result_tables.names import Names
 from numnlg.accuracy.result_tables.references import join_mentions, link_references
-from numnlg.accuracy.result_tables.tokens import STRANGE, Token, Tokens, mention_token
+from numnlg.accuracy.result_tables.tokens import EDGE, STRANGE, Token, Tokens, mention_token
 
 _LONGEST_NAME = 40
+_LONGEST_PHRASE = 12
 _GRAMMAR = (
     *("preposition", "link", "verb", "quantifier", "superlative", "comparative", "parity", "bound", "unit", "times"),
     *("change_verb", "change_noun", "rival_verb", "determiner", "separator", "negation", "pronoun", "pointer"),
@@ -31,8 +32,9 @@ def _category_nouns(layout: Layout) -> dict[str, str]:
         form: "system" if axis == layout.system_axis else "setting"
         for axis in AXES
         for label in layout.shared[axis]
-        for form in (label.words[-1].removesuffix("s"), label.words[-1].removesuffix("s") + "s")
-        if len(form) > 3 and not is_tagged(form, "noun")
+        for word in label.words
+        for form in (word.removesuffix("s"), word.removesuffix("s") + "s")
+        if len(form) > 3 and form not in TAGS and not (label.measure and axis != layout.system_axis)
     }
 
 
@@ -46,6 +48,7 @@ class _Scanner:
         self.words = [atom[0].casefold() for atom in self.atoms]
         self.numbers = {number.start: number for number in read_numbers(text)}
         self.inside_number = {i for number in self.numbers.values() for i in range(number.start + 1, number.end)}
+        self.last = EDGE
         self.stem = ""
         """The last name without its last atom."""
         self.nouns = _category_nouns(names.layout)
@@ -87,6 +90,13 @@ class _Scanner:
         if key.isdigit():
             counted = self._word_at(last + 2) if after == "-" else after
             introduced = before in _BEFORE_NUMERIC_LABEL and text.isdigit() and not is_tagged(after, "unit")
+            # The last level of a header, as in "Transformer 6".
+            if (
+                self.last.has("mention")
+                and text in self.names.numeric_labels
+                and is_tagged(after, "verb", "rival_verb")
+            ):
+                return True
             return before == "=" or introduced or (counted in self.nouns and text.isalnum())
         if len(key) == 1:
             return (
@@ -98,18 +108,27 @@ class _Scanner:
                 or after in self.names
                 or self._word_at(first - 1 - (before == "-")) in self.names
             )
+        if after == "al" and key == "et":
+            return False
         if key == "other":
             return not is_tagged(after, "noun", "reference")
         if key == "overall":
             return after != ","
         if is_tagged(key, *_GRAMMAR) and not is_tagged(key, "result", "average"):
-            return (first > 0 and text[0].isupper()) or before in _QUOTES
+            as_subject = is_tagged(after, "state", "rival_verb") and not is_tagged(
+                key, "function", "preposition", "reference"
+            )
+            return (
+                (first > 0 and text[0].isupper())
+                or before in _QUOTES
+                or (as_subject and not self.names.mention(key).partial)
+            )
         return True
 
     def _phrase(self, first: int) -> tuple[int, str]:
         """The last atom and the key of the longest known phrase that starts here, or of the plain word."""
         found, key = None, ""
-        for index in range(first, len(self.words)):
+        for index in range(first, min(len(self.words), first + _LONGEST_PHRASE)):
             if index > first and self.words[index] in SILENT:
                 continue
             key += self.words[index]
@@ -132,7 +151,7 @@ class _Scanner:
         if last > first and is_tagged(self.words[first], "section_noun"):
             tags.add("pointer_noun")
         term = TERMS.get(key) if len(key) > 1 and (key not in TAGS or "result" in tags) else None
-        measure = term if term and term.is_measure and term.kind != "count" else None
+        measure = term if term and term.is_measure and term.kind != "count" and key not in self.nouns else None
         if measure:
             tags.add("measure")
         elif not tags and key[0].isalnum():
@@ -177,6 +196,7 @@ class _Scanner:
                 number = self._number(atom.start()) if atom.start() in self.numbers else None
                 readings = (self._mention(index, found[-4:]), number, self._word(index))
                 found.append(max(filter(None, readings), key=lambda token: token.end))
+                self.last = found[-1]
         return found
 
 

@@ -1,7 +1,7 @@
 """Reading through Markdown, LaTeX and reasoning blocks, and finding the line that a bullet hangs from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from numnlg.text.sentences import sentence_spans
@@ -27,10 +27,11 @@ _LINE_START = re.compile(
     r"(?P<indent>[ \t]*+)(?:>+ *)?(?:(?P<heading>#{1,6} +)|(?P<bullet>(?:[-*+•◦–]|\d{1,2}[.)]) +))?"
 )
 _BOLD_LINE = re.compile(r"\*\*[^*]+\*\*:?\s*")
+_LAST_WORD = re.compile(r"\b(\w+)\.$")
 _WRAPPED_WIDTH = 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Passage:
     """One sentence without its markup."""
 
@@ -106,7 +107,18 @@ def plain_text(text: str) -> str:
     return _plain(text, 0, len(text))[0]
 
 
-def passages(text: str) -> Iterator[Passage]:
+def _sentences(line: str, abbreviations: Container[str]) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    for start, end in sentence_spans(line):
+        shortened = spans and _LAST_WORD.search(line, max(spans[-1][0], spans[-1][1] - 12), spans[-1][1])
+        if shortened and shortened[1].casefold() in abbreviations and not line[start].isupper():
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
+
+
+def passages(text: str, abbreviations: Container[str] = ()) -> Iterator[Passage]:
+    """The sentences. A full stop after one of the `abbreviations`, such as a header's `Ens.`, may not end one."""
     text = _without_reasoning(text)
     open_lines: list[tuple[int, int]] = []
     for number, line in enumerate(_lines(text)):
@@ -114,6 +126,6 @@ def passages(text: str) -> Iterator[Passage]:
             open_lines.pop()
         above = open_lines[-1][0] if open_lines else None
         plain, offsets = _plain(text, line.start, line.end)
-        for start, end in sentence_spans(plain):
+        for start, end in _sentences(plain, abbreviations):
             yield Passage(plain[start:end], tuple(offsets[start:end]), number, above, line.depth >= _BULLET)
         open_lines.append((number, line.depth))

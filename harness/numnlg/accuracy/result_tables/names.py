@@ -86,6 +86,11 @@ class Names:
             entry.distinctive |= distinctive
             entry.telling |= distinctive or len(key) >= _TELLING_SHARE * sum(map(len, label.words))
 
+    @cached_property
+    def numeric_labels(self) -> frozenset[str]:
+        labels = (label for axis in AXES for line in self.layout.lines[axis] for label in line.labels)
+        return frozenset(label.text for label in labels if "".join(label.words).isdigit())
+
     def __contains__(self, key: str) -> bool:
         return key in self._entries
 

@@ -69,6 +69,8 @@ def join_mentions(tokens: Tokens, text: str) -> Tokens:
 def _is_head(tokens: Tokens, index: int) -> bool:
     """Whether a noun phrase about systems ends here."""
     token, following = tokens[index], tokens.next(index, "=-", "=based")
+    if token.has("=other") and tokens.at(index - 1).has("rival_verb") and following.has("setting", "=metric"):
+        return not tokens.part(index, index + 5).has("system")
     if token.has("=other", "next_best"):
         return not following.has(*_IN_PHRASE, *_QUALIFIERS, "setting", "superlative")
     goes_on = following.has("system") or (not token.has("competitor") and following.has("competitor", "record"))
@@ -129,7 +131,11 @@ def _rivals(phrase: Tokens, role: Role, after: Tokens, layout: Layout) -> Mentio
     restricted = after.at(0).has("=that", "=with", "=without", "=using", "relative", "unknown")
     measured = after.next(0, "determiner", "modifier", "bound").has("number", "metric", "result", "gap", "measure")
     # `the unsupervised baselines` are only some of them, and the checker cannot tell which.
-    some = phrase.has(*STRANGE, "mostly") or phrase[-1].has("=other") or (restricted and not measured)
+    some = (
+        phrase.has(*STRANGE, "mostly")
+        or (len(phrase) > 1 and phrase[-1].has("=other"))
+        or (restricted and not measured)
+    )
     if some and role == "best_rival":
         role = "baseline"
     return Mention(layout.system_axis, lines, lines, role, each=role != "baseline" and not some)

@@ -14,7 +14,7 @@ Tiers = Sequence[Sequence[Mention]]
 """Mentions in falling order of authority. One that conflicts with those before it is ignored."""
 
 _MOST_CASES = 64
-_FEW = 1 / 3
+_FEW = 1 / 2
 
 
 def value(cell: Cell) -> float:

@@ -89,5 +89,12 @@ def attach(tokens: Tokens, found: list[Quantity]) -> list[Quantity]:
 def context_of(clause: Clause, quantity: Quantity) -> list[list[Mention]]:
     """The settings of a number, in falling order of authority."""
     earlier = mentions(clause.tokens.part(0, quantity.index))[::-1]
-    tiers = (quantity.near, *([mention] for mention in earlier), mentions(clause.tokens), clause.inherited)
+    adjacent = mentions(clause.tokens[quantity.index : clause.tokens.after(quantity.index, "unit", "mention")])
+    tiers = (
+        () if quantity.apart else adjacent,
+        quantity.near,
+        *([mention] for mention in earlier),
+        mentions(clause.tokens),
+        clause.inherited,
+    )
     return [[mention for mention in tier if not mention.is_system and mention not in quantity.apart] for tier in tiers]

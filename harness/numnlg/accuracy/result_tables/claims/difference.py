@@ -158,7 +158,7 @@ def _excuse(clause: Clause, quantity: Quantity, found: Sides, direction: str, ga
     """Why a number that fits none of the gaps may still be right; empty if nothing speaks for it."""
     rival = found.rivals[0]
     incremental = clause.tokens.part(0, quantity.index).has("=another", "=further", "=additional")
-    if found.implied and (rival.is_rival or incremental):
+    if found.implied and (rival.is_rival or incremental or quantity.bound in RANGE_ENDS):
         return "the text does not say what it compares with"
     if not quantity.bound and any(quantity.fits(gap.amount, slack=gap.slack) for gap in _meant(clause, quantity, gaps)):
         return "the cells are rounded, and the number may not be"

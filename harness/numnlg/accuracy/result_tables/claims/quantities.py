@@ -81,7 +81,7 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
         return after.has("unit", "times", "metric") and not (
             after.word.endswith("scores") or before.has("every", "=the", "pointer")
         )
-    if not token.number or token.has("ordinal") or before.has("=±") or index in (stated_count(tokens) or ()):
+    if not token.number or token.has("ordinal") or before.has("=±", "=all") or index in (stated_count(tokens) or ()):
         return False
     if tokens.previous(index, "bound", "==", "=value").has("=p"):
         return False
@@ -96,6 +96,8 @@ def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
         return tokens[index].text.startswith("+")
     if tokens.at(before).has("=by") or tokens[index].text.startswith("+"):
         return True
+    if after.has("rival_verb") and not after.has("bound", "=behind", "=aheadof"):
+        return False
     if after.has("comparative", "change_noun", "gap", "rival_verb", "standard") and not after.has("versus"):
         value_of = tokens.at(before).has("=of") and tokens.at(before - 1).has("metric", "measure", "result")
         return not after.word.endswith("ing") and not value_of

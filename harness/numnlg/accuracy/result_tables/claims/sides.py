@@ -33,7 +33,7 @@ class Sides:
         for own, rival in pairs[:_MOST_PAIRS]:
             if rival.is_rival and len(self.own) > 1 and own.axis == rival.axis:
                 rival = replace(rival, lines=rival.lines - together)
-            mine = replace(own, lines=own.lines - rival.lines) if own.is_rival and not rival.is_rival else own
+            mine = replace(own, lines=own.lines - rival.lines) if own.is_rival and rival.role != "others" else own
             found += cases(layout, mine, rival, self.context, self.without)
         return found
 

@@ -80,7 +80,7 @@ def _decide_case(clause: Clause, outcomes: list[Outcome], how_many: str) -> bool
 def stated_count(tokens: Tokens) -> tuple[int, int] | None:
     """Where the count and the total are in `on three of the four data sets`."""
     for index, token in enumerate(tokens):
-        if token.number and not token.number.decimals and tokens.previous(index, "adverb").has("place"):
+        if token.number and not token.number.decimals and tokens.previous(index, "adverb").has("place", "=by"):
             last = tokens.after(index, "=of", "=outof", "=/", "determiner", "=all", "setting")
             total = tokens.at(last).number
             if total and not total.decimals and total.value >= token.number.value:

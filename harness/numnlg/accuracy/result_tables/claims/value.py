@@ -17,6 +17,8 @@ from numnlg.tables import Cell
 
 _NEIGHBOURHOOD = 40
 _LIKE_SIZE = 3
+_TELLING_SIZE = 101
+"""A smaller whole number may equal a cell by chance."""
 
 
 def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bool]:
@@ -119,7 +121,11 @@ def _is_a_gap(quantity: Quantity, cells: list[Cell], others: list[Cell]) -> bool
 
 
 def _matched(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cell: Cell) -> Claim:
-    if not quantity.number.decimals and not _is_given_as_result(clause, quantity, [cell]):
+    if (
+        not quantity.number.decimals
+        and abs(quantity.number.value) < _TELLING_SIZE
+        and not _is_given_as_result(clause, quantity, [cell])
+    ):
         return undecided(quantity.token, "value", f"{stated(clause, [cell])}, but the number may mean something else")
     denied = clause.tokens.previous(quantity.index, "attain", *LIGHT).has("negation")
     owners = [owner for owner in owners if (cell.row if owner.axis == "row" else cell.column) in owner.lines][
@@ -167,12 +173,16 @@ def _verify(clause: Clause, quantity: Quantity) -> Claim:
     ranged = quantity.bound not in ("", "approximate")
     cells = _cells(clause, owners, context)
     if not any(owner.sure for owner in owners):
+        if not clause.tokens.has("mention", "verb", "change_verb", "pronoun", "result"):
+            return undecided(quantity.token, "value", "the text does not say which cell this number is about")
         anywhere = cells_in(clause.layout, context)
         if named := unknown_system(clause, quantity.token, [] if ranged else list(filter(quantity.states, anywhere))):
             return named
         if ranged and (counted := summaries.how_many(clause, quantity, anywhere)):
             return counted
-        if not clause.stranger and (meant := _ownerless(clause, quantity, anywhere)):
+        if not (clause.stranger or clause.tokens.has("competitor")) and (
+            meant := _ownerless(clause, quantity, anywhere)
+        ):
             cells, owners, pinned = meant, (), True
     if cells and ranged:
         return summaries.bound(clause, quantity, owners, cells)
@@ -184,7 +194,7 @@ def _verify(clause: Clause, quantity: Quantity) -> Claim:
         for mention in settings(clause.tokens.part(quantity.index))
         if mention.role == "setting" and mention not in quantity.apart
     ]
-    if match := next(filter(quantity.states, _cells(clause, owners, [context[0], later[:1], *context[1:]])), None):
+    if match := next(filter(quantity.states, _cells(clause, owners, [*context[:2], later[:1], *context[2:]])), None):
         return _matched(clause, quantity, owners, match)
     rivals = [mention for mention in (*systems(clause.tokens), *clause.standard) if mention not in owners]
     others = _cells(clause, rivals, context)
