@@ -33,10 +33,11 @@ def workbook():
         CSV + "Exported by hand\n",
         "| Model | F1 | Time |\n|:--|--:|--:|\n| Base | 80.1 | 3 |\n| **Ours** | **82.4** | `5` |\n",
         "Model | F1 | Time\n--- | --- | ---\nBase | 80.1 | 3\nOurs | 82.4 | 5\n",
+        "F1,Time,Model\n80.1,3,Base&nbsp;\n８２.４,5,Ours\n",
         LATEX,
         workbook(),
     ],
-    ids=["tsv", "commas", "utf-16", "blanks", "margin", "footer", "markdown", "no-bars", "latex", "xlsx"],
+    ids=["tsv", "commas", "utf-16", "blanks", "margin", "footer", "markdown", "no-bars", "names-last", "latex", "xlsx"],
 )
 def test_every_way_of_saving_gives_the_same_table(source):
     assert read_table(source) == read_table(CSV)

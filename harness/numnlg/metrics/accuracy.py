@@ -44,7 +44,7 @@ def _statistics(output: str, example: Example) -> dict[str, float]:
     checker, wanted = _prepared(example)
     claims = checker.check(output)
     claimed = facts(claims)
-    counted = Counter((fact.verdict, fact.kind) for fact in claimed)
+    counted: Counter[tuple[str, str]] = Counter((fact.verdict, fact.kind) for fact in claimed)
     errors = Counter(claim.finding.category for claim in claims)
     f1 = fact_f1(claimed, wanted)
     return {

@@ -63,7 +63,7 @@ def _item(fields: object, place: str) -> BatchItem:
     return BatchItem(place, line.id, line.text or "", table, header_columns, ours)
 
 
-def read_batch(path: Path | str) -> list[tuple[BatchItem, dict[str, Any]]]:
+def read_batch(path: Path | str) -> list[tuple[BatchItem, Any]]:
     """Each line as an item, with its own fields beside it. A JSON list of such objects works too."""
     items = []
     for found in json_values(read_text(path), str(path)):

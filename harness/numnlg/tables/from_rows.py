@@ -1,5 +1,6 @@
 """From a plain grid of text to a Table: which columns are headers, and what blank and merged cells stand for."""
 
+import html
 import re
 from collections.abc import Sequence
 
@@ -9,8 +10,9 @@ from numnlg.tables.table import Table
 _MARKUP = re.compile(
     r"\*\*(?=\S)([^*]+\*?)\*\*|__(?=\S)([^_]+)__|\\(?:text|math)(?:bf|it)\{([^{}]*)\}|^[*_]([^*_]+)[*_]$"
 )
-_NOISE = re.compile(r"</?(?:b|strong|i|em|u|sup|sub)>|[`$\u200b\ufeff]|\\(?=[%#&_*])|^'(?=[-+=\d])")
+_NOISE = re.compile(r"</?(?:b|strong|i|em|u|sup|sub)>|\x1b\[[\d;]*m|[`$\0\u200b\ufeff]|\\(?=[%#&_*])|^'(?=[-+=\d])")
 _SYMBOLS = {"\\pm": "±", "\\uparrow": "↑", "\\downarrow": "↓", "\\dagger": "†", "<br>": " ", "<br/>": " "}
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TICKS = {"✓", "✔", "√", "☑"}
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?![\d,.])")
 _DECIMAL_POINT = re.compile(r"(?<![\d.])(?:0\.\d|\d+\.(?:\d{1,2}|\d{4,})(?![\d.]))")
@@ -18,7 +20,7 @@ _DECIMAL_POINT = re.compile(r"(?<![\d.])(?:0\.\d|\d+\.(?:\d{1,2}|\d{4,})(?![\d.]
 
 def plain(text: str) -> str:
     """A cell without bold, italics and the like. Asterisks after a number are significance marks, and stay."""
-    text = _MARKUP.sub(lambda marked: marked[marked.lastindex or 0], text.strip())
+    text = _MARKUP.sub(lambda marked: marked[marked.lastindex or 0], html.unescape(text).translate(_FULL_WIDTH).strip())
     for written, symbol in _SYMBOLS.items():
         text = text.replace(written, symbol)
     return " ".join(_NOISE.sub("", text).split())

@@ -9,6 +9,7 @@ from numnlg.errors import InputError
 from numnlg.files.decode import decode, read_bytes, unify_line_ends
 from numnlg.files.grid import Row, find_header, parse_delimited, parse_xlsx
 from numnlg.files.xlsx import is_xlsx
+from numnlg.tables.cell import parse_cell
 from numnlg.tables.from_rows import is_number, plain, table_from_rows
 from numnlg.tables.latex import is_latex, latex_rows
 from numnlg.tables.table import Table
@@ -27,7 +28,8 @@ def _is_rule(line: str) -> bool:
 
 
 def _markdown_rows(lines: list[str], name: str) -> list[Row]:
-    rows, ended = [], False
+    rows: list[Row] = []
+    ended = False
     for number, line in enumerate(lines, 1):
         line = line.strip().lstrip("> ")
         if not line or line.startswith(("```", "~~~")) or _is_rule(line) or line.startswith("+-"):
@@ -68,37 +70,56 @@ def _continues_header(above: Row, row: Row) -> bool:
     return merged and bool(labels) and not any(is_number(plain(label)) for label in labels)
 
 
-def _table(rows: list[Row], name: str, caption: str | None) -> Table:
-    titles = [row for row in rows if _is_caption(row) and (len(set(row.cells) - {""}) == 1 or row is rows[0])]
-    rows = [row for row in rows if row not in titles[:2]]
-    start = find_header(rows) if rows else None
-    if start is None:
-        raise InputError(
-            f"{name} holds no table with two or more columns. {_SHAPE} Separate the cells by commas or tabs."
-        )
-    titles = titles[:1] or rows[:start]
-    limits.TABLE_CELLS.check((len(rows) - start) * max(len(row.cells) for row in rows[start:]), name)
-    rows = _without_empty_columns(rows[start:])
-    while len(rows) > 1 and not any(rows[-1].cells[1:]):
-        rows.pop()
+def _header_depth(rows: list[Row]) -> int:
     depth = 1
     while depth < min(_MOST_HEADER_ROWS, len(rows) - 1) and _continues_header(rows[depth - 1], rows[depth]):
         depth += 1
-    named = max(column for row in rows[:depth] for column, cell in enumerate(row.cells) if cell)
-    if longer := next((row for row in rows[depth:] if any(map(is_number, row.cells[named + 1 :]))), None):
-        if (
-            depth == 1
-            and all(row.cell(named + 1) and not row.cell(named + 2) and not is_number(row.cell(0)) for row in rows[1:])
-            and rows[0].cell(0).casefold() not in ("", "model", "system", "method")
-        ):
-            # R and some scripts write no cell above the row names.
-            rows[0] = Row(rows[0].line, ("", *rows[0].cells[:-1]))
-        elif depth == 1:
-            raise InputError(
-                f"{name}, line {longer.line}: the row has more cells than the header. Name every column, and quote cells that hold the delimiter."
-            )
-    found = " ".join(", ".join(filter(None, row.cells)) for row in titles)
-    cells = [row.cells for row in rows]
+    return depth
+
+
+def _fitted_header(header: Row, body: list[Row], name: str) -> Row:
+    """The header, if it names every column that holds numbers."""
+    width = max(column for column, cell in enumerate(header.cells) if cell) + 1
+    longer = [row for row in body if any(map(is_number, row.cells[width:]))]
+    if not longer:
+        return header
+    names_the_rows = header.cell(0).casefold() in ("", "model", "system", "method")
+    if longer == body and len(header.cells) == width + 1 and not names_the_rows:
+        # R writes no cell above the row names.
+        return Row(header.line, ("", *header.cells[:-1]))
+    raise InputError(
+        f"{name}, line {longer[0].line}: the row has more cells than the header. "
+        "Name every column, and quote cells that hold the delimiter."
+    )
+
+
+def _with_names_first(rows: list[Row], depth: int) -> list[Row]:
+    """Where scores come before the column that names the rows, move that column to the front."""
+    columns = [[plain(row.cell(column)) for row in rows[depth:]] for column in range(len(rows[0].cells))]
+    names = next((index for index, cells in enumerate(columns) if all(cells) and not any(map(is_number, cells))), 0)
+    if (
+        not any(parse_cell(cell).decimals for cells in columns[:names] for cell in cells)
+        or len(set(columns[names])) < 2
+    ):
+        return rows
+    return [Row(row.line, (row.cells[names], *row.cells[:names], *row.cells[names + 1 :])) for row in rows]
+
+
+def _table(rows: list[Row], name: str, caption: str | None) -> Table:
+    titles = [row for row in rows if _is_caption(row) and (len(set(row.cells) - {""}) == 1 or row is rows[0])][:2]
+    rows = [row for row in rows if row not in titles]
+    start = find_header(rows) if rows else None
+    if start is None:
+        raise InputError(f"{name} holds no table of two or more columns. {_SHAPE} Put commas or tabs between cells.")
+    found = " ".join(", ".join(filter(None, row.cells)) for row in titles[:1] or rows[:start])
+    limits.TABLE_CELLS.check((len(rows) - start) * max(len(row.cells) for row in rows[start:]), name)
+    rows = _without_empty_columns(rows[start:])
+    while len(rows) > 1 and not any(rows[-1].cells[1:]):
+        rows.pop()  # Notes under the table.
+    depth = _header_depth(rows)
+    if depth == 1:
+        rows[0] = _fitted_header(rows[0], rows[1:], name)
+    cells = [row.cells for row in _with_names_first(rows, depth)]
     table, _ = table_from_rows(cells[:depth], cells[depth:], plain(found) if caption is None else caption)
     if not any(cell.number is not None for cell in table.cells()):
         raise InputError(f"{name} has no numbers below its header on line {rows[0].line}. {_SHAPE}")

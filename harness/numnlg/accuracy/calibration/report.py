@@ -38,7 +38,7 @@ class CheckerReport:
     def summary(self) -> str:
         """A few sentences to show beside the checker's findings."""
         wordings = {
-            "scitab-set-aside-precision": "On SciTab claims that it was not developed on, {} of its accusations are right.",
+            "scitab-set-aside-precision": "On unseen SciTab claims, {} of its accusations are right.",
             "scitab-set-aside-refutes": "It catches {} of the false claims there.",
             "corruptions": "It catches {} of errors seeded into claims that it can read.",
             "references": "It contradicts {} of the sentences that the papers' authors wrote.",

@@ -7,7 +7,7 @@ from functools import cached_property
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens
 
-_PREDICATES = ("attain", "state", "rival_verb", "change_verb", "winning_verb", "=matches", "=ties", "=equals")
+_PREDICATES = ("attain", "state", "rival_verb", "change_verb", "winning_verb", "=match", "=matches", "=ties", "=equals")
 _BEFORE_NOUN = (
     "modifier",
     "superlative",
@@ -85,7 +85,7 @@ def verb_of(tokens: Tokens) -> int:
 
 def _is_foreign_measure(tokens: Tokens, index: int, layout: Layout) -> bool:
     token = tokens[index]
-    if not token.measure or token.has("result") or token.measure in layout.caption_measures or not layout.has_measures:
+    if not token.measure or token.has("result") or token.measure in layout.caption.measures or not layout.has_measures:
         return False
     compared = tokens.previous(index, *LIGHT).has(
         "comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof"
@@ -159,7 +159,7 @@ def _is_boundary(tokens: Tokens, start: int, index: int, *, has_verb: bool) -> b
     if token.has("link"):
         return before.has("=,") or not token.has("verb")
     if token.has("=that"):
-        pronoun = before.has("preposition", "rival_verb", "parity", "system", "competitor")
+        pronoun = before.has("preposition", "rival_verb", "times", "factor", "parity", "system", "competitor")
         return before.has("reporting") or (has_verb and not pronoun)
     if token.has("=:"):
         return has_verb

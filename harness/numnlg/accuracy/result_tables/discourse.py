@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from numnlg.accuracy.result_tables.clauses import Clause, foreign_words, split_clauses, verb_of
 from numnlg.accuracy.result_tables.layout import Layout
-from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, settings, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, our_systems, settings, systems
 
 Mentions = tuple[Mention, ...]
 
@@ -113,7 +113,7 @@ def _agent(tokens: Tokens) -> Mentions:
 
 def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, continues: bool) -> Mentions:
     """`known` is the last subject. `continues` says that a clause may leave it out: in mid-sentence, or in a bullet."""
-    ours = (Mention(layout.system_axis, layout.ours, layout.ours, "system"),)
+    ours = (our_systems(layout),)
     named = _named_subject(front)
     bare = _bare_settings(front) if tokens.has("verb", "rival_verb", "change_verb") else ()
     if any(mention.sure for mention in named):

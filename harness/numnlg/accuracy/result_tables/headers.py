@@ -122,7 +122,8 @@ def read_label(given: str) -> Label:
     spellings = [*_respellings(words), name_atoms(text), name_atoms(written)]
     names = {"".join(spelling) for spelling in spellings}
     names |= {name.replace("+", "") for name in names if not name.endswith("+")}
-    parts = {*_all_parts(words), "".join(bare), *_initials(uncited)}
+    letters = (word for word in words if word in TERMS and TERMS[word] is _measure(words))
+    parts = {*_all_parts(words), *letters, "".join(bare), *_initials(uncited)}
     if citation and citation[0][0] != "[":
         names |= {"".join(name_atoms(citation[0]))}
         authors = name_atoms(citation["authors"] or citation["short"])

@@ -6,23 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from numnlg.accuracy.result_tables.caption import read_caption
 from numnlg.accuracy.result_tables.headers import Label, name_atoms, read_label
-from numnlg.accuracy.result_tables.lexicon import TERMS, Term, is_tagged, terms_in
+from numnlg.accuracy.result_tables.lexicon import Term, is_tagged
 from numnlg.tables import Axis, Cell, Table
 
 Lines = frozenset[int]
 """Some rows, or some columns."""
 
 AXES: tuple[Axis, Axis] = ("row", "column")
-_POLARITY = {"higher": 1, "speed": 1, "lower": -1, "time": -1, "size": -1, "count": 0}
-_LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
-_HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
-_NOT_A_METRIC = re.compile(
-    r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?)\b(?! \()",
-    re.IGNORECASE,
-)
-_CAPTION_OPENING = 12
-_TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
 
 def across(axis: Axis) -> Axis:
@@ -84,11 +76,11 @@ class Layout:
 
     def __init__(self, table: Table, ours: Sequence[str] = ()) -> None:
         self.table = table
-        self.caption_words = frozenset(name_atoms(table.caption))
         self.shared: dict[Axis, tuple[Label, ...]] = {}
         """Labels that every line of an axis has, such as `Model`."""
         self.metric_labels: dict[Axis, list[Label | None]] = {}
         self.lines = {axis: self._read_axis(axis) for axis in AXES}
+        self.caption = read_caption(table, {line.measure for axis in AXES for line in self.lines[axis]})
         self.everything = {axis: frozenset(range(len(self.lines[axis]))) for axis in AXES}
         self.system_axis = self._find_system_axis(ours)
         self.ours = self.named(self.system_axis, ours) or self.where("ours") - self.baselines
@@ -199,44 +191,6 @@ class Layout:
     def has_marks(self) -> bool:
         return any(cell.marks for cell in self.table.cells())
 
-    @cached_property
-    def number(self) -> int | None:
-        """The table's own number."""
-        found = _TABLE_NUMBER.match(self.table.name) or _TABLE_NUMBER.match(self.table.caption)
-        return int(found[1]) if found else None
-
-    @cached_property
-    def caption_measures(self) -> frozenset[Term]:
-        words = name_atoms(self.table.caption)
-        return frozenset(
-            term for start, end, term in terms_in(words) if term.is_measure and len("".join(words[start:end])) > 1
-        )
-
-    @cached_property
-    def caption_measure(self) -> Term | None:
-        """What the cells measure whose headers name no metric, if the caption opens with it."""
-        opening = name_atoms(_NOT_A_METRIC.sub("", self.table.caption))[:_CAPTION_OPENING]
-        in_headers = {line.measure for axis in AXES for line in self.lines[axis]}
-        named = [term for _, _, term in terms_in(opening) if term in self.caption_measures and term.kind != "count"]
-        left = [term for term in named if term not in in_headers]
-        return left[0] if len({term.kind for term in left}) == 1 else None
-
-    @cached_property
-    def _caption_polarity(self) -> int:
-        if _HIGHER_IS_BETTER.search(self.table.caption):
-            return 1
-        if _LOWER_IS_BETTER.search(self.table.caption):
-            return -1
-        if self.caption_measure:
-            return _POLARITY[self.caption_measure.kind]
-        # Where only errors are spoken of, an unknown column may well count errors too.
-        in_headers = {line.measure for axis in AXES for line in self.lines[axis]}
-        kinds = {
-            term.kind for term in self.caption_measures - in_headers if term is TERMS["error"] or term.kind == "higher"
-        }
-        kinds |= {term.kind for term in in_headers if term and term.kind in ("higher", "lower")}
-        return 0 if kinds == {"lower"} else 1
-
     def cell(self, axis: Axis, line: int, other: int) -> Cell:
         return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]
 
@@ -258,11 +212,11 @@ class Layout:
     def has_settings(self) -> bool:
         """Whether the table or its caption names data sets or the like, so that a text can name another."""
         named = {self.setting_of(cell) for cell in self.table.cells()}
-        return len(named) > 1 or "on" in self.caption_words
+        return len(named) > 1 or "on" in self.caption.words
 
     @cached_property
     def has_measures(self) -> bool:
-        return bool(self.caption_measures) or any(line.measure for axis in AXES for line in self.lines[axis])
+        return bool(self.caption.measures) or any(line.measure for axis in AXES for line in self.lines[axis])
 
     def _lines_of(self, cell: Cell) -> tuple[Line, Line]:
         """The cell's two lines, the one that crosses the systems first."""
@@ -278,8 +232,8 @@ class Layout:
         if self.place(cell)[1] in self._derived:
             return "derived"
         measure = self.measure(cell)
-        measure = measure or self.caption_measure
-        return measure.kind if measure else "higher" if self._caption_polarity >= 0 else "lower"
+        measure = measure or self.caption.measure
+        return measure.kind if measure else "higher" if self.caption.polarity >= 0 else "lower"
 
     @cached_property
     def _derived(self) -> set[int]:
@@ -289,7 +243,7 @@ class Layout:
         """1 where higher is better, -1 where lower is, and 0 where neither is."""
         first, second = self._lines_of(cell)
         measure = first.measure or second.measure
-        return first.arrow or second.arrow or (_POLARITY[measure.kind] if measure else self._caption_polarity)
+        return first.arrow or second.arrow or (measure.polarity if measure else self.caption.polarity)
 
     def describe(self, cell: Cell) -> str:
         """Such as `News F1 of CRF`."""

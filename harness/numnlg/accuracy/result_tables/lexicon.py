@@ -43,7 +43,7 @@ def _key(phrase: str) -> str:
 
 
 def _read_tags(*, headers: bool) -> dict[str, frozenset[str]]:
-    tags = defaultdict(set)
+    tags: dict[str, set[str]] = defaultdict(set)
     for group, lists in tomllib.loads((WORD_LISTS / "grammar.toml").read_text("utf-8")).items():
         for name, listed in lists.items() if (group == "header") == headers else ():
             for phrase in _phrases(listed):
@@ -64,9 +64,14 @@ class Term:
     def is_measure(self) -> bool:
         return self.kind != "synonyms"
 
+    @property
+    def polarity(self) -> int:
+        """1 if higher is better, -1 if lower is, and 0 if neither."""
+        return {"higher": 1, "speed": 1, "lower": -1, "time": -1, "size": -1}.get(self.kind, 0)
+
 
 def _read_terms() -> dict[str, Term]:
-    terms = {}
+    terms: dict[str, Term] = {}
     for kind, lines in tomllib.loads((WORD_LISTS / "measures.toml").read_text("utf-8")).items():
         for line in lines.strip().splitlines():
             names = tuple(tuple(atom for atom in atoms(name) if atom not in SILENT) for name in line.split(","))

@@ -62,6 +62,10 @@ class _Scanner:
         year_label = bool(_YEAR.fullmatch(following)) and following in self.names
         return (not joined or year_label) and end not in self.inside_number
 
+    def _are_letters(self, first: int, last: int) -> bool:
+        """Whether these atoms are single letters, as in `P/R`, which do not spell `Pr`."""
+        return last > first and all(len(word) == 1 and not word.isdigit() for word in self.words[first : last + 1])
+
     def _name(self, first: int) -> tuple[int, str]:
         """The last atom and the key of the longest name that starts here."""
         found = (-1, "")
@@ -81,6 +85,18 @@ class _Scanner:
                 break
         return found
 
+    def _names_a_numeric_label(self, text: str, first: int, last: int) -> bool:
+        """`k = 5`, `with 8`, `8 layers`, `at 10%`, and the last level of a header in `Transformer 6 wins`."""
+        before, after, second = self._word_at(first - 1), self._word_at(last + 1), self._word_at(last + 2)
+        labels = self.names.numeric_labels
+        if after == "%":
+            return f"{text}%" in labels and before in (*_BEFORE_NUMERIC_LABEL, "only", "the") and second not in TERMS
+        if self.last.has("mention") and text in labels and is_tagged(after, "verb", "rival_verb"):
+            return True
+        introduced = before in _BEFORE_NUMERIC_LABEL and text.isdigit() and not is_tagged(after, "unit")
+        counts = (second if after == "-" else after) in self.nouns and text.isalnum()
+        return before == "=" or introduced or counts
+
     def _may_name(self, key: str, first: int, last: int) -> bool:
         """Whether a header's name is meant, where it is also a number, a letter or a word of the grammar."""
         text = self.text[self.atoms[first].start() : self.atoms[last].end()]
@@ -88,16 +104,7 @@ class _Scanner:
         if _YEAR.fullmatch(key):
             return before not in (",", "(", ".")
         if key.isdigit():
-            counted = self._word_at(last + 2) if after == "-" else after
-            introduced = before in _BEFORE_NUMERIC_LABEL and text.isdigit() and not is_tagged(after, "unit")
-            # The last level of a header, as in "Transformer 6".
-            if (
-                self.last.has("mention")
-                and text in self.names.numeric_labels
-                and is_tagged(after, "verb", "rival_verb")
-            ):
-                return True
-            return before == "=" or introduced or (counted in self.nouns and text.isalnum())
+            return self._names_a_numeric_label(text, first, last)
         if len(key) == 1:
             return (
                 after not in ("<", "=", ">", "-") and before not in ("'", "’") and (text.isupper() or key not in "ai")
@@ -109,6 +116,8 @@ class _Scanner:
                 or self._word_at(first - 1 - (before == "-")) in self.names
             )
         if after == "al" and key == "et":
+            return False
+        if key in TERMS and self._are_letters(first, last) and "." not in text:
             return False
         if key == "other":
             return not is_tagged(after, "noun", "reference")
@@ -138,7 +147,7 @@ class _Scanner:
             needs_number = index > first and key in TAGS and TAGS[key] <= _BOUNDS
             if needs_number and not any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2]):
                 continue
-            if (key in TAGS or key in TERMS) and self._ends_word(index):
+            if (key in TAGS or (key in TERMS and not self._are_letters(first, index))) and self._ends_word(index):
                 found = (index, key)
         last = first
         while not found and not self._ends_word(last) and last + 1 < len(self.words):
@@ -155,7 +164,7 @@ class _Scanner:
         if measure:
             tags.add("measure")
         elif not tags and key[0].isalnum():
-            tags.add("caption_word" if key in self.names.layout.caption_words else "unknown")
+            tags.add("caption_word" if key in self.names.layout.caption.words else "unknown")
         start, end = self.atoms[first].start(), self.atoms[last].end()
         return Token(start, end, self.text[start:end], frozenset({*tags, f"={key}"}), measure=measure)
 
@@ -184,8 +193,10 @@ class _Scanner:
         start, end = self.atoms[first].start(), self.atoms[last].end()
         if self.text.count("(", start, end) > self.text.count(")", start, end) and self._word_at(last + 1) == ")":
             end = self.atoms[last + 1].end()
-        removed = Tokens(before).has("removal") or any(
-            is_tagged(word, "removal") for word in self.words[last + 2 : last + 4]
+        removed = (
+            self._word_at(first - 1) in ("-", "−", "–")
+            or Tokens(before).has("removal")
+            or any(is_tagged(word, "removal") for word in self.words[last + 2 : last + 4])
         )
         return mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
 

@@ -87,7 +87,8 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _plain(text: str, start: int, end: int) -> tuple[str, list[int]]:
-    pieces, offsets = [], []
+    pieces: list[str] = []
+    offsets: list[int] = []
     for mark in _MARKUP.finditer(text, start, end):
         pieces.append(text[start : mark.start()])
         offsets.extend(range(start, mark.start()))

@@ -60,8 +60,8 @@ class Names:
     def _add_caption_measure(self) -> None:
         """`BLEU` in a text means the columns that have no metric of their own, if the caption says BLEU."""
         layout, axis = self.layout, across(self.layout.system_axis)
-        if layout.caption_measure and not any(line.measure for line in layout.lines[layout.system_axis]):
-            label = read_label(" ".join(layout.caption_measure.names[0]))
+        if layout.caption.measure and not any(line.measure for line in layout.lines[layout.system_axis]):
+            label = read_label(" ".join(layout.caption.measure.names[0]))
             for index, line in enumerate(layout.lines[axis]):
                 if not line.measure:
                     self._add(axis, index, label, "metric")
@@ -76,8 +76,13 @@ class Names:
         for key in label.names | label.parts:
             entry = self._entries[key][axis]
             whole = key in label.names
-            (entry.whole if whole else entry.lacking if key in label.removed else entry.partly).add(index)
-            if role == "metric" and not whole and key not in TERMS and not any(map(str.isdigit, key)):
+            (entry.lacking if key in label.removed else entry.whole if whole else entry.partly).add(index)
+            if (
+                role == "metric"
+                and not whole
+                and not (key in TERMS and TERMS[key].is_measure)
+                and not any(map(str.isdigit, key))
+            ):
                 # The other words of `News F1` name a setting, and those of `F1 ours` a system.
                 entry.roles.add("system" if axis == self.layout.system_axis else "setting")
             else:
@@ -89,7 +94,7 @@ class Names:
     @cached_property
     def numeric_labels(self) -> frozenset[str]:
         labels = (label for axis in AXES for line in self.layout.lines[axis] for label in line.labels)
-        return frozenset(label.text for label in labels if "".join(label.words).isdigit())
+        return frozenset(label.text.replace(" ", "") for label in labels if "".join(label.words).isdigit())
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries
@@ -113,7 +118,7 @@ class Names:
                 wider,
                 role,
                 sure=entry.telling,
-                partial=not entry.whole,
+                partial=not (entry.whole or entry.lacking),
                 ordinary=not entry.distinctive,
                 ablated=ablated,
             )

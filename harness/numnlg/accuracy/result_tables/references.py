@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from numnlg.accuracy.result_tables.layout import Layout
-from numnlg.accuracy.result_tables.tokens import STRANGE, Mention, Role, Token, Tokens, mention_token, systems
+from numnlg.accuracy.result_tables.tokens import (
+    STRANGE,
+    Mention,
+    Role,
+    Token,
+    Tokens,
+    mention_token,
+    our_systems,
+    systems,
+)
 
 _IN_PHRASE = ("determiner", "every", "mostly", "reference", "modifier", "system", "word", "=-", "adverb", "competitor")
 _QUALIFIERS = (*STRANGE, "place_name")
@@ -73,6 +82,8 @@ def _is_head(tokens: Tokens, index: int) -> bool:
         return not tokens.part(index, index + 5).has("system")
     if token.has("=other", "next_best"):
         return not following.has(*_IN_PHRASE, *_QUALIFIERS, "setting", "superlative")
+    if token.has("result"):
+        return tokens.previous(index, "modifier", "superlative", "record").has("earlier")
     goes_on = following.has("system") or (not token.has("competitor") and following.has("competitor", "record"))
     return token.has("system", "record", "=ours", "competitor") and not goes_on
 
@@ -149,7 +160,7 @@ def _reference(phrase: Tokens, before: Token, after: Tokens, layout: Layout) -> 
     if named:
         return _named(phrase, named[0], layout)
     if phrase.has("ours") and not phrase.has("baselines", "earlier", "others"):
-        return Mention(layout.system_axis, layout.ours, layout.ours, "system", each=phrase.has("every"))
+        return replace(our_systems(layout), each=phrase.has("every"))
     role = _rival_role(phrase, before, after)
     return _rivals(phrase, role, after, layout) if role else None
 
@@ -158,7 +169,7 @@ def link_references(tokens: Tokens, text: str, layout: Layout) -> Tokens:
     """Make one token of each noun phrase that refers to systems. `this model` becomes a pronoun."""
     linked: list[Token] = []
     done = 0
-    for head in tokens.where("system", "record", "=ours", "competitor", "=other", "next_best"):
+    for head in tokens.where("system", "result", "record", "=ours", "competitor", "=other", "next_best"):
         token = tokens[head]
         if not _is_head(tokens, head):
             continue

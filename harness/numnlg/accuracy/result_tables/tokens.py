@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from numnlg.accuracy.numbers import Number
-from numnlg.accuracy.result_tables.layout import Lines
+from numnlg.accuracy.result_tables.layout import Layout, Lines
 from numnlg.accuracy.result_tables.lexicon import Term
 from numnlg.tables import Axis
 
@@ -72,6 +72,10 @@ STRANGE = ("unknown", "caption_word", "name_part")
 
 EDGE = Token(0, 0, "", frozenset({"edge"}))
 """What lies before the first token and after the last."""
+
+
+def our_systems(layout: Layout) -> Mention:
+    return Mention(layout.system_axis, layout.ours, layout.ours, "system")
 
 
 def mention_token(start: int, end: int, text: str, mention: Mention) -> Token:

@@ -79,6 +79,7 @@ def attach(tokens: Tokens, found: list[Quantity]) -> list[Quantity]:
                 replace(
                     quantity,
                     averaged=tokens.part(0 if tokens.at(start).has("=to") else start, end).has("average"),
+                    unpaired=len(run) > 1 and not parallel,
                     near=(*own, *rest),
                     apart=apart,
                 )

@@ -47,10 +47,21 @@ def standard_of(clause: Clause, index: int) -> range | None:
 def _is_comparison(clause: Clause, index: int) -> bool:
     tokens = clause.tokens
     token, after = tokens[index], tokens.next(index, "determiner", "adverb")
+    suffers_from = (
+        tokens.at(index + 1).has("=from")
+        and not tokens.at(index + 2).has("number", "bound", "mention")
+        and token.has("worse")
+    )
     purpose = tokens.at(index - 1).has("=to") and not tokens.at(index - 2).has("verb", "quantifier")
-    if purpose or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor")):
+    if (
+        purpose
+        or suffers_from
+        or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor"))
+    ):
         return False
     if token.has("contribution") and tokens.at(index + 1).has("=to") and not token.has("change_noun"):
+        return False
+    if token.has("rival_verb") and after.has("=behind"):
         return False
     if token.has("rival_verb"):
         needs_object = token.has("bound", "winning_verb", "noun", "change_noun", "=behind")

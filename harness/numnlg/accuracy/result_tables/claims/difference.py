@@ -118,7 +118,7 @@ def _meant(clause: Clause, quantity: Quantity, gaps: list[_Gap]) -> list[_Gap]:
     summed_up = all(layout.is_summary(gap.cells[0]) for gap in gaps)
     if bound not in RANGE_ENDS and not always and (summed_up or not quantity.averaged):
         return gaps
-    groups = defaultdict(list)
+    groups: dict[object, list[_Gap]] = defaultdict(list)
     for gap in gaps:
         groups[gap.reading, gap.plain, layout.kind(gap.cells[0])].append(gap)
         groups[gap.reading, gap.plain, layout.measure(gap.cells[0])].append(gap)
@@ -137,7 +137,8 @@ def _meant(clause: Clause, quantity: Quantity, gaps: list[_Gap]) -> list[_Gap]:
 
 
 def _explain(clause: Clause, gap: _Gap) -> str:
-    return f"the {gap.reading} is {round(gap.amount, 6):.4g}{'%' * ('relative' in gap.reading)}: {stated(clause, gap.cells[:2])}"
+    unit = "%" if "relative" in gap.reading else ""
+    return f"the {gap.reading} is {round(gap.amount, 6):.4g}{unit}: {stated(clause, gap.cells[:2])}"
 
 
 def _printed(clause: Clause, quantity: Quantity) -> Cell | None:
@@ -157,7 +158,7 @@ def _printed(clause: Clause, quantity: Quantity) -> Cell | None:
 def _excuse(clause: Clause, quantity: Quantity, found: Sides, direction: str, gaps: list[_Gap]) -> str:
     """Why a number that fits none of the gaps may still be right; empty if nothing speaks for it."""
     rival = found.rivals[0]
-    incremental = clause.tokens.part(0, quantity.index).has("=another", "=further", "=additional")
+    incremental = clause.tokens.part(0, quantity.index).has("increment")
     if found.implied and (rival.is_rival or incremental or quantity.bound in RANGE_ENDS):
         return "the text does not say what it compares with"
     if not quantity.bound and any(quantity.fits(gap.amount, slack=gap.slack) for gap in _meant(clause, quantity, gaps)):

@@ -41,7 +41,10 @@ def measured_direction(tokens: Tokens, index: int) -> str | None:
         return None
     if direction not in QUALITY:
         return direction
-    noun = tokens.next(index, *LIGHT, "possessive", "=in", "=of", "=number", "caption_word", "=or", "parity")
+    first = tokens.after(index, "=in", "=or", "parity") - 1
+    noun = tokens.next(
+        first, *LIGHT, "possessive", "=of", "=number", *(("caption_word",) if token.has("amount") else ())
+    )
     if noun.has("metric") and tokens.next(index, *LIGHT, "mention").has("=error", "=errors", "=errorrate"):
         return OPPOSITE[QUALITY[direction]]  # To reduce the LAS error is to improve LAS.
     if noun.has("goodness") or (tokens.part(0, index).has("goodness") and not tokens.has("metric", "measure")):

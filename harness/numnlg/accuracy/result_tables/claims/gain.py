@@ -14,7 +14,7 @@ from numnlg.accuracy.result_tables.claims.sides import (
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.scope import value
-from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, settings, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, our_systems, settings, systems
 from numnlg.tables import Cell
 
 _Change = tuple[float, tuple[Cell, Cell]]
@@ -40,7 +40,7 @@ def _candidates(clause: Clause, index: int, sign: int) -> tuple[list[_Change], l
     named = tuple(mention for mention in systems(tokens) if mention not in rivals)
     if tokens.has("=between") and len(named) == 2:
         named, rivals = named[:1], named[1:]
-    own = named or clause.subject
+    own = named or clause.subject or (() if clause.stranger or not rivals else (our_systems(layout),))
     if len(own) != 1 or not own[0].lines or not own[0].is_system:
         return [], [], ()
     if own[0].ablated:

@@ -1,6 +1,7 @@
 """A is on a par with B; A and B perform similarly; A matches B."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
 from numnlg.accuracy.result_tables.claims.directions import relevant
@@ -24,6 +25,11 @@ def _sides(clause: Clause, index: int) -> Sides | None:
         return sides(clause, object_after(clause, marker), scope_of(tokens, index))
     if len(clause.subject) > 1:
         return Sides(clause.subject[:1], clause.subject[1:], [settings(tokens), clause.inherited])
+    group = clause.subject[0]
+    if group.each and len(group.lines) > 1 and not tokens.part(index).has("every"):
+        # "All three perform alike": the first against each of the others.
+        first, *rest = (replace(group, lines=frozenset({line}), role="system") for line in sorted(group.lines))
+        return Sides((first,), tuple(rest), [settings(tokens), clause.inherited])
     return sides(clause, None) if clause.standard and not tokens.has("every") else None
 
 

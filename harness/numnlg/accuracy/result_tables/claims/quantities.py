@@ -28,6 +28,8 @@ class Quantity:
     opposed: bool = False
     """Whether it is the other side's number: `from 76.9`, `compared with 76.9`."""
     averaged: bool = False
+    unpaired: bool = False
+    """Whether it is in a list of numbers that no list of mentions matches."""
     near: tuple[Mention, ...] = ()
     """The mentions that belong to this number rather than to the others in its clause."""
     apart: tuple[Mention, ...] = ()
@@ -94,7 +96,11 @@ def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
     after = tokens.next(index, *UNITS, "=-", "adverb", "place_name", "average")
     if tokens.next(index, *UNITS).has("=vs", "=versus", "arrow") and tokens.at(index - 1).has("=("):
         return tokens[index].text.startswith("+")
-    if tokens.at(before).has("=by") or tokens[index].text.startswith("+"):
+    if (
+        tokens.previous(index, "bound").has("increment")
+        or tokens.at(before).has("=by")
+        or tokens[index].text.startswith("+")
+    ):
         return True
     if after.has("rival_verb") and not after.has("bound", "=behind", "=aheadof"):
         return False

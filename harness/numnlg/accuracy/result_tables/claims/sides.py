@@ -84,7 +84,10 @@ def standard_after(clause: Clause, index: int) -> range | None:
     for marker in range(index + 1, len(tokens)):
         following = tokens.next(marker, *LIGHT)
         as_much = tokens[marker].has("=as") and tokens.part(index, marker).has("=as")
-        if tokens[marker].has("standard") or as_much:
+        multiple = tokens[marker].has("times", "factor") and tokens.at(marker + 1).has(
+            "=that", "=those", "=the", "competitor"
+        )
+        if tokens[marker].has("standard") or as_much or multiple:
             if following.has("digits"):
                 # "higher than the 80.1 of CRF"
                 owner = tokens.after(

@@ -91,8 +91,8 @@ def unknown_setting(clause: Clause, cell: Cell) -> Claim | None:
     layout, tokens = clause.layout, clause.tokens
     line = layout.lines[across(layout.system_axis)][layout.place(cell)[1]]
     word = tokens.at(tokens.find("measure"))
-    specific = word.measure and word.measure.kind in ("higher", "lower") and not word.measure in _VAGUE
-    if specific and layout.measure(cell) and word.measure not in layout.caption_measures and not tokens.has("metric"):
+    specific = word.measure and word.measure.kind in ("higher", "lower") and word.measure not in _VAGUE
+    if specific and layout.measure(cell) and word.measure not in layout.caption.measures and not tokens.has("metric"):
         return _name_error(clause, word, cell, line.name)
     name = _name(clause.foreign)
     if (

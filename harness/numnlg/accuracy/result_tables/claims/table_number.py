@@ -22,8 +22,8 @@ def _cited(tokens: Tokens) -> dict[float, int]:
 
 def is_about_another_table(tokens: Tokens, layout: Layout) -> bool:
     cited = _cited(tokens)
-    jointly = layout.number in cited and (len(cited) == 1 or tokens.has("=tables"))
-    return bool(cited) and layout.number is not None and not jointly
+    jointly = layout.caption.number in cited and (len(cited) == 1 or tokens.has("=tables"))
+    return bool(cited) and layout.caption.number is not None and not jointly
 
 
 def _introduces(tokens: Tokens, index: int) -> bool:
@@ -34,16 +34,17 @@ def _introduces(tokens: Tokens, index: int) -> bool:
 
 def table_numbers(sentences: Sequence[tuple[Passage, Tokens]], layout: Layout) -> Iterator[tuple[Passage, Claim]]:
     """Texts also cite other tables, so only the first citation can be wrong, and only if none is right."""
-    if layout.number is None:
+    own = layout.caption.number
+    if own is None:
         return
-    explanation = f"this is Table {layout.number}"
+    explanation = f"this is Table {own}"
     citing = [(passage, tokens, cited) for passage, tokens in sentences if (cited := _cited(tokens))]
-    right = [(passage, tokens[cited[layout.number]]) for passage, tokens, cited in citing if layout.number in cited]
+    right = [(passage, tokens[cited[own]]) for passage, tokens, cited in citing if own in cited]
     yield from ((passage, Claim(token, "table number", "supported", explanation)) for passage, token in right)
     for passage, tokens, cited in [] if right else citing[:1]:
         index = min(cited.values())
         if len(cited) == 1 and _introduces(tokens, index):
             yield (
                 passage,
-                Claim(tokens[index], "table number", "contradicted", explanation, (), "number", str(layout.number)),
+                Claim(tokens[index], "table number", "contradicted", explanation, (), "number", str(own)),
             )

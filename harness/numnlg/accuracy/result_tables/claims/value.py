@@ -12,7 +12,7 @@ from numnlg.accuracy.result_tables.claims.sides import implied_rival
 from numnlg.accuracy.result_tables.claims.strangers import unknown_setting, unknown_system
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import Tiers, cells_in, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, UNITS, Mention, settings, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, UNITS, Mention, our_systems, settings, systems
 from numnlg.tables import Cell
 
 _NEIGHBOURHOOD = 40
@@ -27,6 +27,8 @@ def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bo
     near = tuple(mention for mention in quantity.near if mention.is_system)
     if any(mention.is_system for mention in quantity.apart):
         return near[:1], True
+    if tokens.at(index - 1).has("=our"):
+        return (our_systems(clause.layout),), True
     # "80.1 for CRF", "80.1 (CRF)"
     after = tokens.after(index, *UNITS)
     attributed = tokens.next(after - 1, "agent", "=of", "=(", "attain", *LIGHT)
@@ -90,9 +92,9 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
     tokens, index, number = clause.tokens, quantity.index, quantity.number
     after = tokens.next(index, "unit")
     before = tokens.previous(index, "=of", "bound", "=(", "=:", "==", "state", "=at", *LIGHT)
-    if after.has("metric") or (after.measure and after.measure in clause.layout.caption_measures):
+    if after.has("metric") or (after.measure and after.measure in clause.layout.caption.measures):
         return True
-    labelled = tokens.at(index - 1).has("=of", "==", "state") and before.has(*STRANGE, "gap")
+    labelled = tokens.at(index - 1).has("=of", "==", "state") and before.has("unknown", "name_part", "gap")
     rate = before.has("=rate") and tokens.part(index - 4, index).has("unknown")
     if (
         after.has("unknown", "caption_word")
@@ -106,7 +108,7 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
     sizes = (abs(quantity.in_scale(cell, value(cell))) for cell in cells)
     alike = any(size / _LIKE_SIZE <= abs(number.value) <= size * _LIKE_SIZE for size in sizes)
     return before.has("metric") or (
-        alike and bool(number.decimals or number.percent or before.has("attain", "result", "mention"))
+        alike and bool(number.decimals or number.percent or before.has("attain", "result", "mention", "caption_word"))
     )
 
 
@@ -142,9 +144,7 @@ def _mismatched(
 ) -> Claim:
     token, number = quantity.token, quantity.number
     denied = clause.tokens.part(0, quantity.index).has("negation")
-    unmatched_list = (
-        clause.tokens.has("respectively") and not quantity.apart and clause.tokens.part(0, clause.verb).has("=and")
-    )
+    unmatched_list = quantity.unpaired and (len(cells) == 1 or clause.tokens.part(0, clause.verb).has("=and"))
     if (
         denied
         or unmatched_list

@@ -1,0 +1,56 @@
+"""What a caption says about its table: its number, what the cells measure, and which way is better."""
+
+import re
+from dataclasses import dataclass
+
+from numnlg.accuracy.result_tables.headers import name_atoms
+from numnlg.accuracy.result_tables.lexicon import TERMS, Term, terms_in
+from numnlg.tables import Table
+
+_LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
+_HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
+_NOT_A_METRIC = re.compile(
+    r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?)\b(?! \()",
+    re.IGNORECASE,
+)
+_CAPTION_OPENING = 12
+_TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Caption:
+    words: frozenset[str]
+    number: int | None
+    measures: frozenset[Term]
+    """Every metric that it names."""
+    measure: Term | None
+    """What the cells measure whose headers name no metric, if the caption opens with it."""
+    polarity: int
+    """Which way is better in those cells: 1 for higher, -1 for lower, and 0 if that is in doubt."""
+
+
+def _measures(words: list[str]) -> list[Term]:
+    return [term for start, end, term in terms_in(words) if term.is_measure and len("".join(words[start:end])) > 1]
+
+
+def _polarity(text: str, measure: Term | None, spoken_of: set[Term]) -> int:
+    if _HIGHER_IS_BETTER.search(text):
+        return 1
+    if _LOWER_IS_BETTER.search(text):
+        return -1
+    if measure:
+        return measure.polarity
+    # Where only errors are spoken of, an unknown column may well count errors too.
+    return 0 if {term.kind for term in spoken_of} & {"higher", "lower"} == {"lower"} else 1
+
+
+def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
+    text, words = table.caption, name_atoms(table.caption)
+    measures = frozenset(_measures(words))
+    opening = _measures(name_atoms(_NOT_A_METRIC.sub("", text))[:_CAPTION_OPENING])
+    left = [term for term in opening if term not in in_headers and term.kind != "count"]
+    measure = left[0] if len({term.kind for term in left}) == 1 else None
+    spoken_of = {term for term in measures if term.kind == "higher" or term is TERMS["error"]}
+    number = _TABLE_NUMBER.match(table.name) or _TABLE_NUMBER.match(text)
+    polarity = _polarity(text, measure, spoken_of | set(filter(None, in_headers)))
+    return Caption(frozenset(words), int(number[1]) if number else None, measures, measure, polarity)
