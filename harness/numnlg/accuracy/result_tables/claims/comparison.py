@@ -142,8 +142,18 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
     return tally(clause, token, "comparison", cases, judge, found.links, negated=negated)
 
 
+def _merits(clause: Clause) -> Iterator[Claim]:
+    """`Attention is useful` compares with the system that lacks it, if the table has one."""
+    for index in clause.tokens.where("merit"):
+        if clause.tokens.previous(index, "adverb", "negation", "=to").has("state") and clause.subject:
+            found = sides(clause, None)
+            if found and found.implied and not found.rivals[0].is_rival:
+                yield _verify(clause, index, "better")
+
+
 def comparisons(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
+    yield from _merits(clause)
     for index in tokens.where(*COMPARING):
         about_results = clause.subject or tokens.has("mention", "result") or tokens[index].has("rival_verb")
         if about_results and _is_comparison(clause, index) and (direction := measured_direction(tokens, index)):

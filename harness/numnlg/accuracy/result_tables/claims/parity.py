@@ -37,7 +37,7 @@ def _verify(clause: Clause, index: int) -> Claim:
     tokens, layout = clause.tokens, clause.layout
     token = tokens[index]
     found = _sides(clause, index)
-    if not found:
+    if not found or (len(found.own) > 1 and len(found.rivals) > 1):
         return undecided(token, "parity", "the checker cannot link both sides to the table")
     exact = token.has("exact") and not tokens.at(tokens.before(index, "determiner")).has("approximate")
     close, far = (_EQUAL, _UNEQUAL) if exact and not token.word.startswith("match") else (_CLOSE, _FAR)

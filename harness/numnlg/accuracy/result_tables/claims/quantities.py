@@ -102,6 +102,8 @@ def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
         or tokens[index].text.startswith("+")
     ):
         return True
+    if tokens.at(index - 1).has("=within") and after.has("=of"):
+        return True
     if after.has("rival_verb") and not after.has("bound", "=behind", "=aheadof"):
         return False
     if after.has("comparative", "change_noun", "gap", "rival_verb", "standard") and not after.has("versus"):

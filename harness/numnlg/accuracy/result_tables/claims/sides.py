@@ -9,6 +9,7 @@ from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Tokens, mention
 
 _ENDS_OBJECT = ("place", "exception", "condition", "comparative", "agent", "=as", "aside", "digits")
 _MOST_PAIRS = 24
+_FEW_SYSTEMS = 3
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ def standard_after(clause: Clause, index: int) -> range | None:
         multiple = tokens[marker].has("times", "factor") and tokens.at(marker + 1).has(
             "=that", "=those", "=the", "competitor"
         )
-        if tokens[marker].has("standard") or as_much or multiple:
+        within = tokens[marker].has("=of") and tokens.part(marker - 4, marker).has("=within")
+        if tokens[marker].has("standard") or as_much or multiple or within:
             if following.has("digits"):
                 # "higher than the 80.1 of CRF"
                 owner = tokens.after(
@@ -109,9 +111,8 @@ def implied_rival(layout: Layout, own: Mention) -> Mention:
     if len(other := layout.everything[axis] - layout.unrivalled - lines) == 1:
         return Mention(axis, other, other, "system")
     others = layout.baselines - lines or layout.everything[axis] - layout.unrivalled - lines
-    return Mention(
-        axis, others, others, "baseline", sure=bool(layout.baselines or lines & layout.ours) or len(others) <= 3
-    )
+    sure = bool(layout.baselines or lines & layout.ours) or len(others) <= _FEW_SYSTEMS
+    return Mention(axis, others, others, "baseline", sure=sure)
 
 
 def _contrasts(one: Mention, other: Mention) -> bool:

@@ -108,6 +108,12 @@ def _count(clause: Clause, outcomes: list[Outcome], links: Sequence[Mention], *,
     return decided(clause, token, "count", cells, explanation, holds=holds, resting_on=links, correction=correction)
 
 
+def _allowing_for_bounds(outcome: Outcome) -> Outcome:
+    """A cell such as `≤ 4.1` may be smaller than it reads, so it refutes nothing."""
+    bounded = any(cell.bound in ("≤", "≥", "<", ">", "<=", ">=") for cell in outcome.cells)
+    return Outcome(None, outcome.cells) if bounded and outcome.holds is False else outcome
+
+
 def _negation(decisions: list[bool | None], how_many: str) -> bool | None:
     """`Not always` is true as soon as one case fails, and `not A and B` is only sure to be false if both hold."""
     if set(decisions) == {False} or (how_many == "every" and False in decisions):
@@ -126,7 +132,7 @@ def tally(
     negated: bool = False,
 ) -> Claim:
     """The verdict on a claim that has to hold in each of its cases."""
-    judged = [[judge(contest) for contest in case] for case in cases if case]
+    judged = [[_allowing_for_bounds(judge(contest)) for contest in case] for case in cases if case]
     everything = [outcome for outcomes in judged for outcome in outcomes]
     if not judged:
         return undecided(at, operation, "the table has no comparable cells for this")

@@ -73,6 +73,8 @@ def _ownerless(clause: Clause, quantity: Quantity, cells: list[Cell]) -> list[Ce
         return cells
     if not before.has("superlative") or before.has("earlier", "ordinal", "change_noun"):
         return []
+    if not before.next(before.find("superlative"), *LIGHT).has("mention", "result", "measure", "edge", "=("):
+        return []
     direction = direction_of(before[before.find("superlative")])
     best: dict[object, Cell] = {}
     for cell in cells:
