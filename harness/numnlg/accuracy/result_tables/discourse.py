@@ -90,6 +90,13 @@ def _strange_subject(front: Tokens) -> Tokens:
     return words if words.has(*STRANGE) and not words.has("pronoun") else Tokens()
 
 
+def _strange_agent(tokens: Tokens) -> Tokens:
+    """The words after `is achieved by`, where they name nothing in the table."""
+    by = tokens.find("=by")
+    words = tokens.part(by + 1, tokens.find("place", "=,", "=.", "=(", "=with", start=by))
+    return words if tokens.at(by - 1).has("attain") and words.has(*STRANGE) and not words.has("mention") else Tokens()
+
+
 def _unsure(subject: Mentions) -> Mentions:
     return tuple(replace(mention, sure=False) for mention in subject)
 
@@ -195,7 +202,7 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
         continues = bool(previous or heading.subject or part[0].has("concession"))
         subject = _subject(part, front.words, known, layout, continues=continues)
         if relative and previous and not systems(front.words):
-            subject = _antecedent(previous)
+            subject = previous.subject if part.has("=its") else _antecedent(previous)
         elif (
             previous and previous.tokens[0].has("condition") and front.words.has("authors") and not systems(front.words)
         ):
@@ -205,7 +212,9 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
             layout,
             part,
             subject,
-            stranger=Tokens() if subject else _strange_subject(front.words),
+            stranger=Tokens()
+            if any(own.sure for own in subject)
+            else _strange_subject(front.words) or _strange_agent(part),
             inherited=(*carried, *fronted) if _points_back(part) else fronted,
             standard=front.standard or (_compared_with(previous, subject) if previous else ()),
             earlier=known,

@@ -33,6 +33,13 @@ def _is_ordinary(key: str, label: Label) -> bool:
     return " " in label.text and key.isalpha() and (key in label.text or key.capitalize() in label.text)
 
 
+def _has_metric(key: str, label: Label) -> bool:
+    """Whether a part of a metric's label still names the metric."""
+    names = ("".join(name) for name in (label.measure.names if label.measure else ()))
+    named = (key in TERMS and TERMS[key].is_measure) or any(len(name) > 3 and key.endswith(name) for name in names)
+    return named or any(map(str.isdigit, key))
+
+
 class Names:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -77,12 +84,7 @@ class Names:
             entry = self._entries[key][axis]
             whole = key in label.names
             (entry.lacking if key in label.removed else entry.whole if whole else entry.partly).add(index)
-            if (
-                role == "metric"
-                and not whole
-                and not (key in TERMS and TERMS[key].is_measure)
-                and not any(map(str.isdigit, key))
-            ):
+            if role == "metric" and not whole and not _has_metric(key, label):
                 # The other words of `News F1` name a setting, and those of `F1 ours` a system.
                 entry.roles.add("system" if axis == self.layout.system_axis else "setting")
             else:

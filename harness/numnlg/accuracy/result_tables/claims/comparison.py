@@ -14,10 +14,11 @@ from numnlg.accuracy.result_tables.claims.sides import (
     sides_between,
     standard_after,
 )
-from numnlg.accuracy.result_tables.claims.tally import Outcome, tally
+from numnlg.accuracy.result_tables.claims.tally import Judge, Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
+from numnlg.accuracy.result_tables.layout import Lines
 from numnlg.accuracy.result_tables.scope import Contest, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, Mention
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token
 
 COMPARING = ("rival_verb", "comparative", "change_verb", "change_noun")
 _CLEARLY_LARGE = 0.05
@@ -102,6 +103,22 @@ def _is_cost(clause: Clause, mention: Mention) -> bool:
     return measure is not None and measure.kind in ("size", "time")
 
 
+def _alone(clause: Clause, only: Token, found: Sides, direction: str, judge: Judge) -> Claim | None:
+    """The contradiction of `A is the only system that beats B`, if another does too."""
+    layout, axis = clause.layout, clause.layout.system_axis
+    named = Lines().union(*(mention.wider for mention in found.links))
+    others = layout.everything[axis] - layout.unrivalled - named
+    if not clause.tokens.part(0, clause.tokens.find("rival_verb", "comparative")).has("setting", "place_name"):
+        rest = replace(found, own=(Mention(axis, others, others, "system"),))
+        cases = [relevant(layout, case, direction) for case in rest.cases(layout)]
+        claim = tally(clause, only, "comparison", cases, judge, found.links)
+        if claim.verdict == "supported":
+            return replace(
+                claim, verdict="contradicted", category="word", explanation=f"another does too: {claim.explanation}"
+            )
+    return None
+
+
 def _verify(clause: Clause, index: int, direction: str) -> Claim:
     tokens, layout, token = clause.tokens, clause.layout, clause.tokens[index]
     found = _sides(clause, index)
@@ -110,6 +127,7 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
     if _is_passive(clause, index) != found.swapped:
         direction = OPPOSITE[direction]
     negated = is_negated(tokens, index)
+    denies_any = negated and any(each.word.startswith("any ") for each in tokens[index:])
     vague = found.implied and found.rivals[0].is_rival
     or_equal = tokens.has("parity") and tokens.has("=or")
     denies_degree = negated and tokens.part(index - 3, index + 3).has("degree")
@@ -124,6 +142,9 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
         ):
             holds = None
         own, rival = contest.decisive(sign)
+        if denies_any:
+            rival = min(contest.rivals, key=lambda cell: sign * value(cell))
+            holds = sign * (value(own) - value(rival)) > 0
         if denies_degree and holds and abs(value(own) - value(rival)) <= _CLEARLY_LARGE * abs(value(rival)):
             holds = None  # The table cannot say whether a small difference is "significant" or "much".
         return Outcome(holds or None if or_equal else holds, (own, rival))
@@ -139,7 +160,12 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
     cases = [relevant(layout, case, direction) for case in all_cases]
     if all_cases and not any(cases) and direction not in ("better", "worse"):
         return undecided(token, "comparison", "the table does not measure this", "not_checkable")
-    return tally(clause, token, "comparison", cases, judge, found.links, negated=negated)
+    claim = tally(clause, token, "comparison", cases, judge, found.links, negated=negated)
+    only = tokens.find("=only")
+    alone = only < index and (tokens.at(only - 1).has("=the") or (only == 0 and tokens.at(1).has("competitor")))
+    if alone and claim.verdict == "supported" and not negated and not found.implied and found.own[0].is_system:
+        return _alone(clause, tokens[only], found, direction, judge) or claim
+    return claim
 
 
 def _merits(clause: Clause) -> Iterator[Claim]:

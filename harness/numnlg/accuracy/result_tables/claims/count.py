@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from numnlg.accuracy.numbers import write_like
+from numnlg.accuracy.numbers import read_numbers, write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, decided, undecided
 from numnlg.accuracy.result_tables.claims.quantities import Quantity
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
+from numnlg.accuracy.result_tables.tokens import Token
 
 
 def _system_counts(layout: Layout) -> list[int]:
@@ -39,9 +40,24 @@ def _system_count(clause: Clause, index: int) -> Claim | None:
     return decided(clause, token, "count", (), f"the table has {sizes[0]} systems", holds=holds, correction=correction)
 
 
+def _too_many(clause: Clause, token: Token) -> Claim | None:
+    """`All five models`, of a table that has four. Fewer may be a group that the checker does not know."""
+    number = next(iter(read_numbers(token.text)), None)
+    if not (number and token.word.startswith("all ") and token.mention and token.mention.is_rival):
+        return None
+    if number.value <= (size := _system_counts(clause.layout)[0]):
+        return None
+    at = Token(
+        token.start + number.start, token.start + number.end, token.text[number.start : number.end], number=number
+    )
+    explanation = f"the table has {size} systems"
+    return decided(clause, at, "count", (), explanation, holds=False, correction=write_like(size, number))
+
+
 def counts(clause: Clause, found: Sequence[Quantity]) -> Iterator[Claim]:
     tokens = clause.tokens
     yield from filter(None, (_system_count(clause, index) for index in tokens.where("number")))
+    yield from filter(None, (_too_many(clause, tokens[index]) for index in tokens.where("competitor")))
     for quantity in found:
         in_table = quantity.token.word in clause.layout.whole_numbers
         of_the_table = tokens.at(quantity.index + 1).has("system", "setting", "=of", "=outof", "competitor", "modifier")

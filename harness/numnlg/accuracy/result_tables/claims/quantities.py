@@ -80,10 +80,10 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
     if token.has("factor"):
         return after.has("=as", "determiner", "metric") and not before.has("determiner", "modifier", "superlative")
     if token.has("word"):
-        return after.has("unit", "times", "metric") and not (
+        return (after.has("unit", "times", "metric") or (after.has("place_name") and before.has("attain"))) and not (
             after.word.endswith("scores") or before.has("every", "=the", "pointer")
         )
-    if not token.number or token.has("ordinal") or before.has("=±", "=all") or index in (stated_count(tokens) or ()):
+    if not token.number or token.has("ordinal") or before.has("=±", "=all"):
         return False
     if tokens.previous(index, "bound", "==", "=value").has("=p"):
         return False
@@ -186,7 +186,9 @@ def _related(tokens: Tokens, first: Quantity, second: Quantity) -> tuple[Quantit
 
 
 def read_quantities(tokens: Tokens) -> list[Quantity]:
-    found = [_read(tokens, index) for index in tokens.where("number", "factor") if _is_claim(tokens, index)]
+    counts = stated_count(tokens) or ()
+    numbers = (index for index in tokens.where("number", "factor") if index not in counts)
+    found = [_read(tokens, index) for index in numbers if _is_claim(tokens, index)]
     for position in [*range(len(found) - 1), *range(len(found) - 3, -1, -1)]:
         found[position], found[position + 1] = _related(tokens, found[position], found[position + 1])
     return found

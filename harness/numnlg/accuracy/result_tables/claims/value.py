@@ -94,7 +94,7 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
     tokens, index, number = clause.tokens, quantity.index, quantity.number
     after = tokens.next(index, "unit")
     before = tokens.previous(index, "=of", "bound", "=(", "=:", "==", "state", "=at", *LIGHT)
-    if after.has("metric") or (after.measure and after.measure in clause.layout.caption.measures):
+    if after.has("metric", "place_name") or (after.measure and after.measure in clause.layout.caption.measures):
         return True
     labelled = tokens.at(index - 1).has("=of", "==", "state") and before.has("unknown", "name_part", "gap")
     rate = before.has("=rate") and tokens.part(index - 4, index).has("unknown")
