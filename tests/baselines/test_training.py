@@ -142,3 +142,17 @@ def test_fast_dropout_drops_its_share_everywhere_and_keeps_the_mean():
     assert dropped.mean().item() == pytest.approx(1, abs=0.005)
     dropped.sum().backward()
     assert torch.equal(ones.grad, dropped)
+
+
+def test_a_batch_in_several_passes_makes_the_same_step(untrained, sample, monkeypatch):
+    def step(limit):
+        monkeypatch.setattr(loop, "_CPU_PASS_TOKENS", limit)
+        describer = untrained("pointer-generator")
+        model, batch = describer.model, [describer.pair(example) for example in sample]
+        loss = loop.train_epoch(model, loop.make_optimiser(model, describer.settings), [batch], 2.0)
+        return len(loop._passes(batch, model.device)), loss, torch.nn.utils.parameters_to_vector(model.parameters())
+
+    whole, parts = step(10_000), step(300)
+    assert whole[0] == 1 < parts[0]
+    assert parts[1] == pytest.approx(whole[1])
+    assert torch.allclose(parts[2], whole[2], atol=1e-6)

@@ -1,8 +1,9 @@
 """One training epoch on real tables: numnlg's path against a plain Trainer, with the same model, pairs and batch size.
 
-    python tests/benchmarks/bench_training.py [--system t5-data] [--recipe few-shot] [--tables 48] [--threads 1]
+    python tests/benchmarks/bench_training.py [--system t5-data] [--recipe paper] [--tables 48] [--threads 1]
 
 The Trainer gets randomly ordered batches, each padded to its longest member, and its own defaults otherwise.
+The models are t5-small and distilgpt2, whatever the recipe.
 """
 
 import argparse
@@ -30,6 +31,8 @@ def timed(work):
 
 def numnlg_epoch(describer, pairs):
     model, settings = describer.model, describer.settings
+    # The first step of a process pays for lazy imports, which the Trainer would then get for free.
+    train_epoch(model, make_optimiser(model, settings), [pairs[:1]], settings.max_gradient_norm)
     batches = grouped_batches(model, pairs, settings.batch_size, random.Random(0))
     return timed(lambda: train_epoch(model, make_optimiser(model, settings), batches, settings.max_gradient_norm))
 
@@ -67,7 +70,7 @@ def trainer_epoch(describer, pairs, device):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--system", nargs="+", default=["t5-data", "gpt2-data"])
-    parser.add_argument("--recipe", default="few-shot", help="Gives the lengths and the batch size.")
+    parser.add_argument("--recipe", default="paper", help="Gives the lengths and the batch size.")
     parser.add_argument("--tables", type=int, default=48)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--device", default="cpu")

@@ -19,6 +19,7 @@ from numnlg_baselines.training.dropout import FastDropout
 log = logging.getLogger(__name__)
 
 _POOL_BATCHES = 32
+_CPU_PASS_TOKENS = 1200
 
 
 def _by_length(model: Generator, pairs: Sequence[Pair], size: int) -> list[list[Pair]]:
@@ -48,6 +49,22 @@ def _tokens(pairs: Iterable[Pair]) -> int:
     return sum(len(pair.target) for pair in pairs)
 
 
+def _padded_tokens(pairs: Sequence[Pair]) -> int:
+    return len(pairs) * (max(len(pair.source) for pair in pairs) + max(len(pair.target) for pair in pairs))
+
+
+def _passes(batch: list[Pair], device: torch.device) -> list[list[Pair]]:
+    """The batch in parts whose gradients add up. A CPU gains nothing from a large pass, and pays for its padding."""
+    if device.type != "cpu":
+        return [batch]
+    passes = [batch[:1]]
+    for pair in batch[1:]:
+        if _padded_tokens([*passes[-1], pair]) > _CPU_PASS_TOKENS:
+            passes.append([])
+        passes[-1].append(pair)
+    return passes
+
+
 def train_epoch(
     model: Generator, optimiser: torch.optim.Optimizer, batches: Iterable[list[Pair]], max_gradient_norm: float
 ) -> float:
@@ -55,13 +72,14 @@ def train_epoch(
     model.train()
     total, tokens = 0.0, 0
     for batch in batches:
-        with mixed_precision(model.device), FastDropout():
-            loss = model.loss(batch)
-        (loss / _tokens(batch)).backward()
+        for part in _passes(batch, model.device):
+            with mixed_precision(model.device), FastDropout():
+                loss = model.loss(part)
+            (loss / _tokens(batch)).backward()
+            total += loss.item()
         torch.nn.utils.clip_grad_norm_(model.parameters(), max_gradient_norm)
         optimiser.step()
         optimiser.zero_grad()
-        total += loss.item()
         tokens += _tokens(batch)
     return total / tokens
 

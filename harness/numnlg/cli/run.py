@@ -107,12 +107,16 @@ def _show_outcomes(outcomes: "Sequence[Outcome]", as_json: bool) -> None:
             ]
         )
         return
-    keys = list(dict.fromkeys(key for outcome in outcomes for key in _scores(outcome)))
+    from numnlg.metrics import score_specs
+
+    computed = {key for outcome in outcomes for key in _scores(outcome)}
+    shown = [spec for spec in score_specs().values() if spec.headline and spec.key in computed]
+    keys = [spec.key for spec in shown]
     rows = []
     for outcome in outcomes:
         values = map(_scores(outcome).get, keys)
         rows.append([outcome.job.label, outcome.status, *("-" if each is None else f"{each:.2f}" for each in values)])
-    terminal.print_table(["System", "Status", *keys], rows, right=range(2, 2 + len(keys)))
+    terminal.print_table(["System", "Status", *(spec.label for spec in shown)], rows, right=range(2, 2 + len(keys)))
 
 
 def _option(*flags: str, metavar: str | None = None, help: str) -> Any:
