@@ -19,6 +19,7 @@ _BEFORE_NOUN = (
     "quantifier",
     "number",
 )
+_BEFORE_METRIC = ("comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof")
 _LONGEST_CLAUSE = 80
 _LONGEST_SUBJECT = 10
 
@@ -87,9 +88,7 @@ def _is_foreign_measure(tokens: Tokens, index: int, layout: Layout) -> bool:
     token = tokens[index]
     if not token.measure or token.has("result") or token.measure in layout.caption.measures or not layout.has_measures:
         return False
-    compared = tokens.previous(index, *LIGHT).has(
-        "comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof"
-    )
+    compared = tokens.previous(index, *LIGHT).has(*_BEFORE_METRIC)
     return compared or tokens.at(index + 1).has("state", "result") or tokens.next(index, "=of").has("digits")
 
 
@@ -97,34 +96,49 @@ def _is_name(token: Token) -> bool:
     return token.has("unknown") and not (token.text.isalpha() and token.text.islower())
 
 
+def _foreign_condition(tokens: Tokens, index: int, layout: Layout) -> Tokens:
+    """The unknown words after `when`, `without` or `except`, or after `on` and `for` if they name a setting."""
+    start = tokens.after(index, *LIGHT, "every", "pointer", "number", "authors", "pronoun")
+    end = tokens.after(start - 1, *STRANGE, "year")
+    phrase, noun = tokens.part(start, end), tokens.at(end)
+    in_caption = any(word.has("caption_word") and not word.text.islower() for word in phrase)
+    if in_caption or noun.has("mention") or not phrase.has("unknown"):
+        return Tokens()
+    if not tokens[index].has("place"):
+        return phrase
+    fronted = noun.has("=,") and index < verb_of(tokens)
+    setting = tokens[index].has("=on") or noun.has("setting") or fronted or any(map(_is_name, phrase))
+    return phrase if setting and layout.has_settings and not tokens.at(index + 1).has("pointer") else Tokens()
+
+
 def foreign_words(tokens: Tokens, layout: Layout) -> Tokens:
-    verb = verb_of(tokens)
     depth = 0
-    for index, token in enumerate(tokens):
+    for index in tokens.where("=(", "=)", "measure", "place", "condition", "exception"):
+        token = tokens[index]
         depth += token.has("=(") - token.has("=)")
         if _is_foreign_measure(tokens, index, layout):
             return tokens.part(index, index + 1)
-        if (
-            token.has("place", "condition", "exception")
-            and depth <= 0
-            and not tokens.at(index - 1).has("=even", "=especially")
-        ):
-            start = tokens.after(index, *LIGHT, "every", "pointer", "number", "authors", "pronoun")
-            end = tokens.after(start - 1, *STRANGE, "year")
-            phrase, noun = tokens.part(start, end), tokens.at(end)
-            setting = (
-                token.has("=on")
-                or noun.has("setting")
-                or (noun.has("=,") and index < verb)
-                or any(map(_is_name, phrase))
-            )
-            restricts = not token.has("place") or (
-                setting and layout.has_settings and not tokens.at(index + 1).has("pointer")
-            )
-            in_caption = any(word.has("caption_word") and not word.text.islower() for word in phrase)
-            if restricts and phrase.has("unknown") and not noun.has("mention") and not in_caption:
-                return phrase
+        in_passing = depth > 0 or tokens.at(index - 1).has("=even", "=especially")
+        restricts = token.has("place", "condition", "exception") and not in_passing
+        if restricts and (phrase := _foreign_condition(tokens, index, layout)):
+            return phrase
     return Tokens()
+
+
+def _subject_and_verb_follow(tokens: Tokens, index: int, first: int) -> bool:
+    comma = tokens[index].has("=,")
+    listed, paired = comma and tokens.at(index + 1).has("=and"), False
+    for ahead, token in enumerate(tokens[first : first + _LONGEST_SUBJECT], first):
+        before, after = tokens.at(ahead - 1), tokens.at(ahead + 1)
+        if is_verb(tokens, ahead):
+            participle = token.word.endswith("ing") or (token.word.endswith("ed") and after.has("=by"))
+            return not participle and (listed or not paired or not token.word.endswith("s"))
+        # ", A and B are …" is one subject.
+        joins = comma and token.has("=and") and before.has("mention") and after.has("mention")
+        paired |= joins
+        if token.has("link", "digits", "=that") or (token.has("separator") and not (listed or joins)):
+            return False
+    return False
 
 
 def _starts_clause(tokens: Tokens, index: int) -> bool:
@@ -132,25 +146,11 @@ def _starts_clause(tokens: Tokens, index: int) -> bool:
     first = tokens.after(index, "adverb", "separator", "negation")
     if is_verb(tokens, first) or tokens.at(first).has("=followedby"):
         return not (tokens[first].has("noun", "change_noun") and tokens.at(first + 1).has("separator", "edge", "=."))
-    comma = tokens[index].has("=,")
-    if comma and tokens.next(first - 1, *LIGHT, "number", "unit", "bound", "metric").has(
-        "comparative", "change_noun", "rival_verb"
-    ):
+    # "…, 2 points higher than B"
+    head = tokens.next(first - 1, *LIGHT, "number", "unit", "bound", "metric")
+    if tokens[index].has("=,") and head.has("comparative", "change_noun", "rival_verb"):
         return not tokens.at(index - 1).has("metric", "result") or tokens.part(0, index).has("number")
-    listed = comma and tokens.at(index + 1).has("=and")
-    paired = False
-    for ahead, token in enumerate(tokens[first : first + _LONGEST_SUBJECT], first):
-        if is_verb(tokens, ahead):
-            participle = token.word.endswith("ing") or (token.word.endswith("ed") and tokens.at(ahead + 1).has("=by"))
-            return not participle and (listed or not paired or not token.word.endswith("s"))
-        # ", A and B are …" is one subject.
-        joins = (
-            comma and token.has("=and") and tokens.at(ahead - 1).has("mention") and tokens.at(ahead + 1).has("mention")
-        )
-        paired |= joins
-        if token.has("link", "digits", "=that") or (token.has("separator") and not (listed or joins)):
-            return False
-    return False
+    return _subject_and_verb_follow(tokens, index, first)
 
 
 def _is_boundary(tokens: Tokens, start: int, index: int, *, has_verb: bool) -> bool:
@@ -165,21 +165,13 @@ def _is_boundary(tokens: Tokens, start: int, index: int, *, has_verb: bool) -> b
         return has_verb
     if not token.has("separator") or tokens.at(index - 1).has("separator"):
         return False
-    opening = tokens[start]
-    if (
-        start == 0
-        and opening.has("concession")
-        and token.has("=,")
-        and not tokens.part(index, index + 4).has("=and", "respectively")
-    ):
+    opening, so_far = tokens[start], tokens.part(start, index)
+    in_list = tokens.part(index, index + 4).has("=and", "respectively")
+    if start == 0 and opening.has("concession") and token.has("=,") and not in_list:
         return True
-    if (
-        opening.has("=as")
-        and tokens.part(start, index).has("change_verb")
-        and not tokens.part(start, index).has("competitor")
-    ):
+    if opening.has("=as") and so_far.has("change_verb") and not so_far.has("competitor"):
         return False  # "As the depth grows, accuracy rises" is one trend.
-    opened = has_verb or opening.has("link") or tokens.part(start, index).has("presenting", "change_verb")
+    opened = has_verb or opening.has("link") or so_far.has("presenting", "change_verb")
     return opened and _starts_clause(tokens, index)
 
 

@@ -250,9 +250,8 @@ def topic_after(clauses: Sequence[Clause], last: Topic) -> Topic:
         subject = subjects[0] if len(set(subjects)) == 1 else _unsure(subjects[0])
     else:
         subject = named if len(named) == 1 else () if named else _unsure(last.subject)
-    introduces = len(settings(tokens)) == 1 and not tokens.has(
-        "competitor", "pointer_noun", "digits", "pronoun", "metric"
-    )
+    says_more = tokens.has("competitor", "pointer_noun", "digits", "pronoun", "metric")
+    introduces = len(settings(tokens)) == 1 and not says_more
     return Topic(subject, settings(tokens)[:_MOST_CARRIED] or (last.settings if last.binding else ()), introduces)
 
 

@@ -18,7 +18,7 @@ from numnlg.accuracy.result_tables.claims.tally import Judge, Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import Lines
 from numnlg.accuracy.result_tables.scope import Contest, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token
+from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, Tokens, systems
 
 COMPARING = ("rival_verb", "comparative", "change_verb", "change_noun")
 _CLEARLY_LARGE = 0.05
@@ -45,40 +45,37 @@ def standard_of(clause: Clause, index: int) -> range | None:
     return direct if transitive and tokens.part(direct.start, direct.stop).has("competitor") else None
 
 
+def _has_another_sense(tokens: Tokens, index: int) -> bool:
+    """`to improve` as a purpose, `suffers from`, `contributes to`, and `exceeds 90`."""
+    token, next_word = tokens[index], tokens.at(index + 1)
+    purpose = tokens.at(index - 1).has("=to") and not tokens.at(index - 2).has("verb", "quantifier")
+    suffers = (
+        token.has("worse") and next_word.has("=from") and not tokens.at(index + 2).has("number", "bound", "mention")
+    )
+    contributes = token.has("contribution") and next_word.has("=to") and not token.has("change_noun")
+    bounds = token.has("bound") and tokens.next(index, "determiner", "adverb").has("number", "result")
+    return purpose or suffers or contributes or (bounds and not tokens.part(index).has("competitor"))
+
+
 def _is_comparison(clause: Clause, index: int) -> bool:
     tokens = clause.tokens
     token, after = tokens[index], tokens.next(index, "determiner", "adverb")
-    suffers_from = (
-        tokens.at(index + 1).has("=from")
-        and not tokens.at(index + 2).has("number", "bound", "mention")
-        and token.has("worse")
-    )
-    purpose = tokens.at(index - 1).has("=to") and not tokens.at(index - 2).has("verb", "quantifier")
-    if (
-        purpose
-        or suffers_from
-        or (token.has("bound") and after.has("number", "result") and not tokens.part(index).has("competitor"))
-    ):
-        return False
-    if token.has("contribution") and tokens.at(index + 1).has("=to") and not token.has("change_noun"):
-        return False
-    if token.has("rival_verb") and after.has("=behind"):
+    if _has_another_sense(tokens, index):
         return False
     if token.has("rival_verb"):
         needs_object = token.has("bound", "winning_verb", "noun", "change_noun", "=behind")
-        return not needs_object or (not after.has("number") and tokens.part(index, index + 5).has("mention", "pronoun"))
+        has_object = not after.has("number") and tokens.part(index, index + 5).has("mention", "pronoun")
+        return not after.has("=behind") and (has_object or not needs_object)
     if token.has("change_verb") and is_verb(tokens, index):
         # "helps to improve" and "gains an improvement" are left to the second word, "helps most" to the largest gain.
-        return not tokens.next(index, "=to", "determiner", "adverb").has(
-            "change_verb", "change_noun", "superlative", "amount"
-        )
+        second = tokens.next(index, "=to", "determiner", "adverb")
+        return not second.has("change_verb", "change_noun", "superlative", "amount")
     if token.has("comparative"):
         describes = tokens.at(index + 1).has("change_noun", "gap", "competitor") or tokens.at(index - 1).has("=the")
         return not describes and (index > clause.verb or tokens.has("standard"))
     repeats = any(is_verb(tokens, i) and tokens[i].has("rival_verb") for i in range(index))
-    return (
-        token.has("change_noun") and not repeats and not tokens.part(index - 3, index).has("superlative", "comparative")
-    )
+    graded = tokens.part(index - 3, index).has("superlative", "comparative")
+    return token.has("change_noun") and not repeats and not graded
 
 
 def _sides(clause: Clause, index: int) -> Sides | None:
@@ -86,21 +83,48 @@ def _sides(clause: Clause, index: int) -> Sides | None:
     if tokens[index].has("change_verb", "change_noun") and (between := sides_between(clause)):
         return between
     found = sides(clause, standard_of(clause, index), scope_of(tokens, index))
-    if found and found.implied:
-        unexplained = any(
-            token.mention and token.mention not in found.own for token in tokens[index:] if token.has("competitor")
-        )
-        presupposed = index < clause.verb and tokens.previous(index, "modifier", "result", "metric").has(
-            "=the"
-        )  # "The gains are small" claims no gain.
-        if tokens[index].has("rival_verb", "difficulty", "amount") or unexplained or presupposed:
-            return None
-    return found
+    if not (found and found.implied):
+        return found
+    unexplained = any(mention not in found.own for mention in systems(tokens.part(index)))
+    # "The gains are small" claims no gain.
+    presupposed = index < clause.verb and tokens.previous(index, "modifier", "result", "metric").has("=the")
+    return None if tokens[index].has("rival_verb", "difficulty", "amount") or unexplained or presupposed else found
 
 
-def _is_cost(clause: Clause, mention: Mention) -> bool:
-    measure = clause.layout.lines[mention.axis][min(mention.lines)].measure if mention.lines else None
-    return measure is not None and measure.kind in ("size", "time")
+def _without_costs(clause: Clause, index: int, found: Sides) -> Sides:
+    """In `better results with more parameters`, the parameters are not what is better."""
+    tokens, lines = clause.tokens, clause.layout.lines
+
+    def is_cost(mention: Mention) -> bool:
+        measure = lines[mention.axis][min(mention.lines)].measure if mention.lines else None
+        return measure is not None and measure.kind in ("size", "time")
+
+    about_quality = tokens.next(index, *LIGHT).has("goodness") or tokens[index].has("rival_verb")
+    if not about_quality or tokens.has("=in", "=intermsof", "=on"):
+        return found
+    return replace(found, context=[[mention for mention in tier if not is_cost(mention)] for tier in found.context])
+
+
+def _judge(clause: Clause, index: int, found: Sides, direction: str) -> Judge:
+    tokens, negated = clause.tokens, is_negated(clause.tokens, index)
+    vague = found.implied and found.rivals[0].is_rival
+    or_equal = tokens.has("parity") and tokens.has("=or")
+    denies_any = negated and any(token.word.startswith("any ") for token in tokens[index:])
+    denies_degree = negated and tokens.part(index - 3, index + 3).has("degree")
+
+    def judge(contest: Contest) -> Outcome:
+        sign = sign_of(clause.layout, direction, contest.own[0])
+        (own, rival), holds = contest.decisive(sign), contest.holds(sign)
+        easiest = min(contest.rivals, key=lambda cell: sign * value(cell))
+        if denies_any:
+            rival, holds = easiest, sign * (value(own) - value(easiest)) > 0
+        elif holds is False and vague and sign * (value(contest.own[0]) - value(easiest)) > 0:
+            holds = None
+        if denies_degree and holds and abs(value(own) - value(rival)) <= _CLEARLY_LARGE * abs(value(rival)):
+            holds = None  # The table cannot say whether a small difference is "significant" or "much".
+        return Outcome(holds or None if or_equal else holds, (own, rival))
+
+    return judge
 
 
 def _alone(clause: Clause, only: Token, found: Sides, direction: str, judge: Judge) -> Claim | None:
@@ -126,36 +150,8 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
         return undecided(token, "comparison", "the checker cannot link both sides to the table")
     if _is_passive(clause, index) != found.swapped:
         direction = OPPOSITE[direction]
-    negated = is_negated(tokens, index)
-    denies_any = negated and any(each.word.startswith("any ") for each in tokens[index:])
-    vague = found.implied and found.rivals[0].is_rival
-    or_equal = tokens.has("parity") and tokens.has("=or")
-    denies_degree = negated and tokens.part(index - 3, index + 3).has("degree")
-
-    def judge(contest: Contest) -> Outcome:
-        sign = sign_of(layout, direction, contest.own[0])
-        holds = contest.holds(sign)
-        if (
-            holds is False
-            and vague
-            and any(sign * (value(own) - value(rival)) > 0 for own in contest.own[:1] for rival in contest.rivals)
-        ):
-            holds = None
-        own, rival = contest.decisive(sign)
-        if denies_any:
-            rival = min(contest.rivals, key=lambda cell: sign * value(cell))
-            holds = sign * (value(own) - value(rival)) > 0
-        if denies_degree and holds and abs(value(own) - value(rival)) <= _CLEARLY_LARGE * abs(value(rival)):
-            holds = None  # The table cannot say whether a small difference is "significant" or "much".
-        return Outcome(holds or None if or_equal else holds, (own, rival))
-
-    if tokens.next(index, *LIGHT).has("goodness") or token.has("rival_verb"):
-        # In "better results with more parameters", the parameters are not what is better.
-        scores = [
-            [mention for mention in tier if not _is_cost(clause, mention) or tokens.has("=in", "=intermsof", "=on")]
-            for tier in found.context
-        ]
-        found = replace(found, context=scores)
+    found, negated = _without_costs(clause, index, found), is_negated(tokens, index)
+    judge = _judge(clause, index, found, direction)
     all_cases = found.cases(layout)
     cases = [relevant(layout, case, direction) for case in all_cases]
     if all_cases and not any(cases) and direction not in ("better", "worse"):

@@ -65,16 +65,12 @@ def _verify(clause: Clause, index: int) -> Claim:
 
 def parities(clause: Clause) -> Iterator[Claim]:
     tokens = clause.tokens
+    # "Comparable or better" is left to the comparison.
+    if not clause.subject or (tokens.has("=or") and tokens.has("comparative", "rival_verb")):
+        return
     for index in tokens.where("parity"):
-        as_well = tokens[index].has("=aswellas") and not tokens.at(
-            tokens.before(index, "adverb", "bound", "negation")
-        ).has("state")
-        if as_well or index < clause.verb or not clause.subject:
-            continue
-        alternative = tokens.has("=or") and tokens.has("comparative", "rival_verb")
-        if (
-            not alternative
-            and tokens.at(tokens.after(index, "determiner")).has(*_AFTER_PARITY)
-            and not tokens.at(index - 1).has("place")
-        ):
+        performs = tokens.previous(index, "adverb", "bound", "negation").has("state")
+        means_and = tokens[index].has("=aswellas") and not performs
+        about_results = tokens.next(index, "determiner").has(*_AFTER_PARITY) and not tokens.at(index - 1).has("place")
+        if index >= clause.verb and about_results and not means_and:
             yield _verify(clause, index)

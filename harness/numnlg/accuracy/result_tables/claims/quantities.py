@@ -55,13 +55,8 @@ class Quantity:
         printed = amount * (cell.number or 1) / (cell.value or 1)
         if abs(cell.number or 0) <= 1 and cell.decimals > 1 and not cell.unit and (said > 1.5 or number.percent):
             return printed * 100
-        if (
-            self.use == "value"
-            and said <= 1
-            and number.decimals > 1
-            and not number.percent
-            and abs(printed) > 20 * said > 0
-        ):
+        fraction = said <= 1 and number.decimals > 1 and not number.percent
+        if self.use == "value" and fraction and abs(printed) > 20 * said > 0:
             return printed / 100
         return printed / number.scale if number.scale > 1 and abs(printed) >= number.scale / 2 else printed
 
@@ -80,9 +75,9 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
     if token.has("factor"):
         return after.has("=as", "determiner", "metric") and not before.has("determiner", "modifier", "superlative")
     if token.has("word"):
-        return (after.has("unit", "times", "metric") or (after.has("place_name") and before.has("attain"))) and not (
-            after.word.endswith("scores") or before.has("every", "=the", "pointer")
-        )
+        measures = after.has("unit", "times", "metric") or (after.has("place_name") and before.has("attain"))
+        counts_columns = after.word.endswith("scores") or before.has("every", "=the", "pointer")
+        return measures and not counts_columns
     if not token.number or token.has("ordinal") or before.has("=±", "=all"):
         return False
     if tokens.previous(index, "bound", "==", "=value").has("=p"):
@@ -94,13 +89,11 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
 def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
     before = tokens.before(index, *LIGHT, "bound", "=(")
     after = tokens.next(index, *UNITS, "=-", "adverb", "place_name", "average")
+    if tokens[index].text.startswith("+"):
+        return True
     if tokens.next(index, *UNITS).has("=vs", "=versus", "arrow") and tokens.at(index - 1).has("=("):
-        return tokens[index].text.startswith("+")
-    if (
-        tokens.previous(index, "bound").has("increment")
-        or tokens.at(before).has("=by")
-        or tokens[index].text.startswith("+")
-    ):
+        return False
+    if tokens.previous(index, "bound").has("increment") or tokens.at(before).has("=by"):
         return True
     if tokens.at(index - 1).has("=within") and after.has("=of"):
         return True
@@ -118,9 +111,8 @@ def _is_amount_of_change(tokens: Tokens, index: int) -> bool:
             before, "mention", "result", "measure", "place", "=over", "=between", "=and", "=of", *LIGHT
         )
     in_points = tokens.part(index + 1, index + 3).has("absolute", "proportional")
-    compares = tokens.has("rival_verb", "comparative", *_CHANGES) and not tokens.at(before).has(
-        "attain", "=with", "=to"
-    )
+    reached = tokens.at(before).has("attain", "=with", "=to")
+    compares = tokens.has("rival_verb", "comparative", *_CHANGES) and not reached
     return tokens.at(before).has(*_CHANGES) or (in_points and compares)
 
 

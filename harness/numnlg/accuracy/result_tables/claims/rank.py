@@ -19,50 +19,44 @@ _AFTER_SUPERLATIVE = (
 )
 
 
-def _superlative(tokens: Tokens, index: int) -> tuple[int, str] | None:
-    token, before, following = tokens[index], tokens.at(index - 1), tokens.next(index, *LIGHT, "caption_word")
-    refers = before.has("=at", "=our", "earlier") or (
-        token.word.startswith("top") and following.has("number", "name_part")
-    )
-    refers |= tokens.previous(index, *LIGHT).has("rival_verb", "standard", "=to", "=of", "=from", "=for", "unknown")
-    one_among = tokens.previous(index, "determiner").has("among") or tokens.previous(index, "determiner", "=of").has(
-        "=one"
-    )
-    if refers or one_among or not following.has(*_AFTER_SUPERLATIVE) or following.has("change_noun", "gap"):
-        return None
-    direction = measured_direction(tokens, index)
+def _only_refers(tokens: Tokens, index: int) -> bool:
+    """Whether a superlative claims no rank: `our best model`, `beats the best`, `one of the best`, `top 5`."""
+    governor, following = tokens.previous(index, *LIGHT), tokens.next(index, *LIGHT, "caption_word")
     return (
-        (int(before.number.value) if before.number and before.has("ordinal") else 1, direction) if direction else None
+        tokens.at(index - 1).has("=at", "=our", "earlier")
+        or governor.has("rival_verb", "standard", "=to", "=of", "=from", "=for", "unknown")
+        or tokens.previous(index, "determiner").has("among", "=one")
+        or (tokens[index].word.startswith("top") and following.has("number", "name_part"))
     )
+
+
+def _superlative(tokens: Tokens, index: int) -> tuple[int, str] | None:
+    before, following = tokens.at(index - 1), tokens.next(index, *LIGHT, "caption_word")
+    if _only_refers(tokens, index) or not following.has(*_AFTER_SUPERLATIVE) or following.has("change_noun", "gap"):
+        return None
+    place = int(before.number.value) if before.number and before.has("ordinal") else 1
+    direction = measured_direction(tokens, index)
+    return (place, direction) if direction else None
 
 
 def _place(clause: Clause, index: int) -> tuple[int, str] | None:
     """The rank and the direction that the word at `index` states, if it states any."""
     tokens = clause.tokens
-    token, following = tokens[index], tokens.next(index, *LIGHT)
+    token, before, following = tokens[index], tokens.previous(index, *LIGHT), tokens.next(index, *LIGHT)
     if token.has("superlative"):
         return _superlative(tokens, index)
     if token.has("winning_verb") and is_verb(tokens, index) and not following.has("competitor", "=by", "=over"):
         return 1, "better"
-    if (
-        token.has("record")
-        and tokens.previous(index, *LIGHT).has("attain", "=is", "=are")
-        and not following.has("system", *STRANGE)
-    ):
+    if token.has("record") and before.has("attain", "=is", "=are") and not following.has("system", *STRANGE):
         return 1, "better"
     if token.has("next_best") and not token.has("=closest", "=nearest"):
         return 2, "better"
-    placed = tokens.previous(index, "determiner", "=in", "=close").has("placing") or following.has(
-        "=place", "=position"
-    )
-    if (
-        placed
-        and token.number
-        and token.has("ordinal")
-        and not following.has("superlative", "=to", "system", "unknown")
-    ):
+    verb = tokens.previous(index, "determiner", "=in", "=close")
+    if not (verb.has("placing") or following.has("=place", "=position")):
+        return None
+    if token.number and token.has("ordinal") and not following.has("superlative", "=to", "system", "unknown"):
         return int(token.number.value), "better"
-    return (1, "worse") if placed and token.has("=last") else None
+    return (1, "worse") if token.has("=last") else None
 
 
 def _holders(clause: Clause, index: int) -> tuple[Mention, ...]:

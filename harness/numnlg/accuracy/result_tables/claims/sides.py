@@ -68,9 +68,8 @@ def object_after(clause: Clause, marker: int) -> range:
         token = tokens[end]
         depth += token.has("=(") - token.has("=)")
         # "that of B", "the models using B" and "those on Web" go on.
-        described = tokens.at(end - 1).has("pointer", "system", "pronoun", "goodness") and token.has(
-            "agent", "place", "removal"
-        )
+        unnamed = tokens.at(end - 1).has("pointer", "system", "pronoun", "goodness")
+        described = unnamed and token.has("agent", "place", "removal")
         finite = is_verb(tokens, end) and not token.word.endswith(("ed", "does", "do"))
         closed = token.has("=,") and marker < clause.verb
         if depth <= 0 and (finite or closed or (token.has(*_ENDS_OBJECT) and not described)):
@@ -79,26 +78,28 @@ def object_after(clause: Clause, marker: int) -> range:
     return range(marker + 1, end)
 
 
+def _marks_standard(tokens: Tokens, start: int, index: int) -> bool:
+    """`than` and its like; the second `as`; `times` in `six times that of`; `of` in `within a point of`."""
+    token = tokens[index]
+    if token.has("=as"):
+        return tokens.part(start, index).has("=as")
+    if token.has("times", "factor"):
+        return tokens.at(index + 1).has("=that", "=those", "=the", "competitor")
+    return token.has("standard") or (token.has("=of") and tokens.part(index - 4, index).has("=within"))
+
+
 def standard_after(clause: Clause, index: int) -> range | None:
     """The phrase after the first `than`, `over` or `compared with` from `index`, if it is no bound such as `over 2`."""
     tokens = clause.tokens
-    for marker in range(index + 1, len(tokens)):
-        following = tokens.next(marker, *LIGHT)
-        as_much = tokens[marker].has("=as") and tokens.part(index, marker).has("=as")
-        multiple = tokens[marker].has("times", "factor") and tokens.at(marker + 1).has(
-            "=that", "=those", "=the", "competitor"
-        )
-        within = tokens[marker].has("=of") and tokens.part(marker - 4, marker).has("=within")
-        if tokens[marker].has("standard") or as_much or multiple or within:
-            if following.has("digits"):
-                # "higher than the 80.1 of CRF"
-                owner = tokens.after(
-                    tokens.find("digits", start=marker), "unit", "metric", "result", "=of", "attain", "agent"
-                )
-                if tokens.at(owner).has("competitor") and tokens.at(owner - 1).has("=of", "=by", "=for"):
-                    return range(owner, owner + 1)
-            elif following.has("competitor") or not tokens[marker].has("place"):
-                return object_after(clause, marker)
+    for marker in (i for i in range(index + 1, len(tokens)) if _marks_standard(tokens, index, i)):
+        following = tokens.after(marker, *LIGHT)
+        if tokens.at(following).has("digits"):
+            # "higher than the 80.1 of CRF"
+            owner = tokens.after(following, "unit", "metric", "result", "=of", "attain", "agent")
+            if tokens.at(owner).has("competitor") and tokens.at(owner - 1).has("=of", "=by", "=for"):
+                return range(owner, owner + 1)
+        elif tokens.at(following).has("competitor") or not tokens[marker].has("place"):
+            return object_after(clause, marker)
     return None
 
 

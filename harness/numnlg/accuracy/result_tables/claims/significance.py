@@ -34,14 +34,10 @@ def significances(clause: Clause) -> Iterator[Claim]:
     marked = [cell for cell in own if cell.marks]
     negated = is_negated(tokens, index)
     # Some tables mark the beaten system, or a whole row.
-    marked_elsewhere = any(cell.marks for mention in rivals for cell in cells_in(layout, [[mention], *context])) or any(
-        _MARKS & set(layout.system_of(cell)) for cell in own
-    )
-    if (
-        not own
-        or (marked and len(marked) < len(own) and (negated or 2 * len(marked) < len(own)))
-        or (not marked and marked_elsewhere)
-    ):
+    rival_marked = any(cell.marks for mention in rivals for cell in cells_in(layout, [[mention], *context]))
+    row_marked = any(_MARKS & set(layout.system_of(cell)) for cell in own)
+    mixed = 0 < len(marked) < len(own) and (negated or 2 * len(marked) < len(own))
+    if not own or mixed or (not marked and (rival_marked or row_marked)):
         yield undecided(token, "significance", "the checker cannot tell which marks are meant")
     else:
         explanation = f"{stated(clause, marked or own)}, {'with' if marked else 'without'} a significance mark"

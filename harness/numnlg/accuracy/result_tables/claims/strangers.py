@@ -15,48 +15,28 @@ from numnlg.tables import Cell
 
 _ORDINARY_WORD = re.compile(r"[a-z]{3,}(?:ing|tion|sion|ment|ness|ity|ed|ly|ive|al|ous|[^s]s)")
 _VAGUE = [TERMS[word] for word in ("correlation", "error", "similarity", "loss", "diversity", "coverage")]
+_AROUND_A_NAME = (
+    *("determiner", "adverb", "system", "setting", "result", "metric"),
+    *("='s", "=of", "=:", "=large", "=base", "=small"),
+)
 _LONGEST_NAME = 3
 _RESEMBLANCE = 75
 
 
 def _name(words: Tokens) -> Token | None:
     """The words as one token, if they read as a proper name."""
-    core = Tokens(
-        token
-        for token in words
-        if not token.has(
-            "determiner",
-            "system",
-            "setting",
-            "='s",
-            "result",
-            "metric",
-            "=of",
-            "=:",
-            "adverb",
-            "=large",
-            "=base",
-            "=small",
-        )
-    )
-    if not 0 < len(core) <= _LONGEST_NAME or not all(token.has("unknown", "name_part") for token in core):
+    core = Tokens(token for token in words if not token.has(*_AROUND_A_NAME))
+    if not 0 < len(core) <= _LONGEST_NAME or not core.only("unknown", "name_part"):
         return None
     text = " ".join(token.text for token in core)
-    marked = any(character.isupper() or character.isdigit() for character in text[1:]) or (
-        text[0].isupper() and core[0].start > 0
-    )
-    bare = len(core) == 1 or core[0].end + 1 == core[1].start
-    if not (
-        marked
-        or (
-            bare
-            and len(core) == 1
-            and not _ORDINARY_WORD.fullmatch(text.lower())
-            and (not words.has("determiner") or words.has("system", "setting"))
-        )
-    ):
-        return None
-    return replace(core[0], end=core[-1].end, text=text)
+    inner_capitals = any(character.isupper() or character.isdigit() for character in text[1:])
+    capitalised = text[0].isupper() and core[0].start > 0
+    # Lower-cased text leaves only the grammar: one odd word, with no article or with a noun such as "model".
+    odd_word = len(core) == 1 and not _ORDINARY_WORD.fullmatch(text.lower())
+    used_as_name = not words.has("determiner") or words.has("system", "setting")
+    if inner_capitals or capitalised or (odd_word and used_as_name):
+        return replace(core[0], end=core[-1].end, text=text)
+    return None
 
 
 def _resembles(name: Token, header: str) -> bool:
@@ -95,11 +75,9 @@ def unknown_setting(clause: Clause, cell: Cell) -> Claim | None:
     if specific and layout.measure(cell) and word.measure not in layout.caption.measures and not tokens.has("metric"):
         return _name_error(clause, word, cell, line.name)
     name = _name(clause.foreign)
-    if (
-        not name
-        or tokens.has("place_name")
-        or not tokens.previous(tokens.index(clause.foreign[0]), "determiner").has("=on")
-    ):
+    if not name or tokens.has("place_name"):
+        return None
+    if not tokens.previous(tokens.index(clause.foreign[0]), "determiner").has("=on"):
         return None
     places = [
         word for word in line.words if word.isalpha() and len(word) > 1 and word not in TERMS and word not in TAGS

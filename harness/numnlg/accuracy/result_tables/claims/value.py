@@ -15,6 +15,7 @@ from numnlg.accuracy.result_tables.scope import Tiers, cells_in, value
 from numnlg.accuracy.result_tables.tokens import LIGHT, UNITS, Mention, our_systems, settings, systems
 from numnlg.tables import Cell
 
+_BETWEEN_OWNER_AND_NUMBER = ("=(", "possessive", "=:", "==", "=at", "=of", "=on", "approximate", "place_name")
 _NEIGHBOURHOOD = 40
 _LIKE_SIZE = 3
 _TELLING_SIZE = 101
@@ -30,36 +31,25 @@ def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bo
     if tokens.at(index - 1).has("=our"):
         return (our_systems(clause.layout),), True
     # "80.1 for CRF", "80.1 (CRF)"
-    after = tokens.after(index, *UNITS)
-    attributed = tokens.next(after - 1, "agent", "=of", "=(", "attain", *LIGHT)
-    if attributed.has("competitor") and not tokens.at(after).has("competitor") and not tokens.at(after).has("=from"):
+    after = tokens.next(index, *UNITS)
+    attributed = tokens.next(tokens.after(index, *UNITS) - 1, "agent", "=of", "=(", "attain", *LIGHT)
+    if attributed.has("competitor") and not after.has("competitor", "=from"):
         return systems([attributed]), True
     # "CRF (80.1)", "CRF's 80.1", "CRF: 80.1"
-    lead = tokens.before(
-        index, "=(", "possessive", "=:", "==", "=at", "=of", "=on", "approximate", "place_name", *UNITS, *LIGHT
-    )
-    if (
-        tokens.at(lead).has("competitor")
-        and not quantity.opposed
-        and not tokens.at(after).has("versus", "=to", "arrow")
-    ):
+    lead = tokens.before(index, *_BETWEEN_OWNER_AND_NUMBER, *UNITS, *LIGHT)
+    if tokens.at(lead).has("competitor") and not quantity.opposed and not after.has("versus", "=to", "arrow"):
         return systems([tokens[lead]]), lead < clause.verb or not tokens.part(lead, index).has("place")
+    # "from 80.1", "compared with 80.1"
     if quantity.opposed:
         rivals = tuple(mention for mention in systems(tokens) if mention not in subject) or clause.standard
-        return rivals or (
-            *(replace(implied_rival(clause.layout, own), role="system") for own in subject[:1]),
-            *subject,
-        ), False
-    # "… and B 82"
-    if (
-        near
-        and not set(near) & set(subject)
-        and (tokens.part(0, index).has("digits") or not any(own.sure for own in subject))
-    ):
-        return near, len(near) == 1 and not tokens.at(after).has("versus")
-    return subject, not any(
-        mention.role == "system" for mention in systems(tokens.part(clause.verb, index)) if mention not in subject
-    )
+        bases = (replace(implied_rival(clause.layout, own), role="system") for own in subject[:1])
+        return rivals or (*bases, *subject), False
+    # "A gets 80 and B 82"
+    subject_is_taken = tokens.part(0, index).has("digits") or not any(own.sure for own in subject)
+    if near and set(near).isdisjoint(subject) and subject_is_taken:
+        return near, len(near) == 1 and not after.has("versus")
+    between = systems(tokens.part(clause.verb, index))
+    return subject, all(mention.is_rival or mention in subject for mention in between)
 
 
 def _cells(clause: Clause, owners: Sequence[Mention], context: Tiers) -> list[Cell]:
@@ -80,12 +70,8 @@ def _ownerless(clause: Clause, quantity: Quantity, cells: list[Cell]) -> list[Ce
     for cell in cells:
         (system, crossing), sign = layout.place(cell), sign_of(layout, direction, cell)
         key = (crossing, layout.setting_of(cell))
-        if (
-            sign
-            and system not in layout.unrivalled
-            and (key not in best or sign * (value(cell) - value(best[key])) > 0)
-        ):
-            best[key] = cell
+        if sign and system not in layout.unrivalled:
+            best[key] = max(best.get(key, cell), cell, key=lambda each: sign * value(each))
     return list(best.values())
 
 
@@ -98,20 +84,15 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
         return True
     labelled = tokens.at(index - 1).has("=of", "==", "state") and before.has("unknown", "name_part", "gap")
     rate = before.has("=rate") and tokens.part(index - 4, index).has("unknown")
-    if (
-        after.has("unknown", "caption_word")
-        or (after.has("=of") and not tokens.next(index, "unit", "=of").has("mention"))
-        or labelled
-        or rate
-    ):
+    share = after.has("=of") and not tokens.next(index, "unit", "=of").has("mention")
+    if after.has("unknown", "caption_word") or labelled or rate or share:
         return False
     if number.percent and number.decimals and not any(cell.decimals or cell.unit for cell in cells):
         return False
     sizes = (abs(quantity.in_scale(cell, value(cell))) for cell in cells)
     alike = any(size / _LIKE_SIZE <= abs(number.value) <= size * _LIKE_SIZE for size in sizes)
-    return before.has("metric") or (
-        alike and bool(number.decimals or number.percent or before.has("attain", "result", "mention", "caption_word"))
-    )
+    announced = before.has("attain", "result", "mention", "caption_word")
+    return before.has("metric") or (alike and bool(number.decimals or number.percent or announced))
 
 
 def _is_a_gap(quantity: Quantity, cells: list[Cell], others: list[Cell]) -> bool:
@@ -125,20 +106,15 @@ def _is_a_gap(quantity: Quantity, cells: list[Cell], others: list[Cell]) -> bool
 
 
 def _matched(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cell: Cell) -> Claim:
-    if (
-        not quantity.number.decimals
-        and abs(quantity.number.value) < _TELLING_SIZE
-        and not _is_given_as_result(clause, quantity, [cell])
-    ):
-        return undecided(quantity.token, "value", f"{stated(clause, [cell])}, but the number may mean something else")
+    token, explanation = quantity.token, stated(clause, [cell])
+    could_be_chance = not quantity.number.decimals and abs(quantity.number.value) < _TELLING_SIZE
+    if could_be_chance and not _is_given_as_result(clause, quantity, [cell]):
+        return undecided(token, "value", f"{explanation}, but the number may mean something else")
     denied = clause.tokens.previous(quantity.index, "attain", *LIGHT).has("negation")
-    owners = [owner for owner in owners if (cell.row if owner.axis == "row" else cell.column) in owner.lines][
-        :1
-    ] or owners
-    stranger = None if denied else unknown_setting(clause, cell)
-    return stranger or decided(
-        clause, quantity.token, "value", [cell], stated(clause, [cell]), holds=not denied, resting_on=owners
-    )
+    if not denied and (stranger := unknown_setting(clause, cell)):
+        return stranger
+    holders = [owner for owner in owners if (cell.row if owner.axis == "row" else cell.column) in owner.lines]
+    return decided(clause, token, "value", [cell], explanation, holds=not denied, resting_on=holders[:1] or owners)
 
 
 def _mismatched(
@@ -147,12 +123,8 @@ def _mismatched(
     token, number = quantity.token, quantity.number
     denied = clause.tokens.part(0, quantity.index).has("negation")
     unmatched_list = quantity.unpaired and (len(cells) == 1 or clause.tokens.part(0, clause.verb).has("=and"))
-    if (
-        denied
-        or unmatched_list
-        or not _is_given_as_result(clause, quantity, cells)
-        or _is_a_gap(quantity, cells, others)
-    ):
+    may_be_other = not _is_given_as_result(clause, quantity, cells) or _is_a_gap(quantity, cells, others)
+    if denied or unmatched_list or may_be_other:
         return undecided(
             token, "value", "the number is in none of the cells that the text names, and may mean something else"
         )
