@@ -1,10 +1,11 @@
 """The input of `numnlg check --batch`: JSON Lines, each a text with its table."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, StrictBool, ValidationError
 
 from numnlg import limits
 from numnlg.errors import InputError
@@ -13,6 +14,7 @@ from numnlg.files.json_text import json_values
 from numnlg.tables.from_rows import table_from_rows
 from numnlg.tables.table import Table
 
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _FORM = 'A line looks like {"id": "a", "header": ["Model", "F1"], "rows": [["Ours", "82.4"]], "text": "…"}.'
 
 
@@ -21,7 +23,7 @@ class _Line(BaseModel, coerce_numbers_to_str=True):
     text: str | None
     caption: str | None = None
     header: list[str | None] | list[list[str | None]] | None = None
-    rows: list[list[str | None]] | None = None
+    rows: list[list[str | StrictBool | None]] | None = None
     ours: list[str] | str | None = None
 
 
@@ -48,19 +50,21 @@ def _item(fields: object, place: str) -> BatchItem:
         raise InputError(
             f'{place}: "{first["loc"][0]}" is missing or has the wrong form ({first["msg"]}). {_FORM}'
         ) from error
-    limits.OUTPUT_LENGTH.check(len(line.text or ""), f"{place}: the text")
+    # JSON can hold half of an emoji, which no terminal can print.
+    text = _SURROGATE.sub("\ufffd", line.text or "")
+    limits.OUTPUT_LENGTH.check(len(text), f"{place}: the text")
     ours = (line.ours,) if isinstance(line.ours, str) else tuple(line.ours or ())
     if line.rows is None:
         if not isinstance(line.id, str):
             raise InputError(f'{place}: there is no "rows", and no "id" of a table in the data set. {_FORM}')
-        return BatchItem(place, line.id, line.text or "", None, 0, ours)
+        return BatchItem(place, line.id, text, None, 0, ours)
     if line.header is None:
         raise InputError(f'{place}: there is "rows" but no "header". {_FORM}')
     levels: list[Any] = line.header if line.header and isinstance(line.header[0], list) else [line.header]
-    grid = [[cell or "" for cell in row] for row in (*levels, *line.rows)]
+    grid = [["✓" if cell is True else cell or "" for cell in row] for row in (*levels, *line.rows)]
     limits.TABLE_CELLS.check(len(grid) * max(map(len, grid)), f"{place}: the table")
     table, header_columns = table_from_rows(grid[: len(levels)], grid[len(levels) :], line.caption or "")
-    return BatchItem(place, line.id, line.text or "", table, header_columns, ours)
+    return BatchItem(place, line.id, text, table, header_columns, ours)
 
 
 def read_batch(path: Path | str) -> list[tuple[BatchItem, Any]]:
