@@ -104,7 +104,7 @@ def test_context_is_cut_between_words():
 
 
 def test_names_on_a_plot_avoid_each_other_and_the_edge_or_are_left_out():
-    places = place_labels([(500, 200, "a system")] * 10 + [(995, 200, "at the edge")], 1000, 400)
-    assert len(set(places[:8])) == 8
-    assert places[8:10] == [None, None]
-    assert places[10].align == "right"
+    places = place_labels([(500, 200, "a system")] * 14 + [(995, 200, "at the edge")], 1000, 400)
+    assert len(set(places[:12])) == 12
+    assert places[12:14] == [None, None]
+    assert places[14].align == "right"

@@ -134,3 +134,17 @@ def test_without_the_data_the_board_and_charts_work_and_the_rest_says_how_to_get
     for url in ("errors", "examples", "compare", "submit"):
         assert "numnlg data fetch" in page.go(url).notices("info")
         assert not page.notices("error")
+
+
+def test_long_lists_of_systems_and_findings_come_in_pages(board, visit, monkeypatch):
+    every = visit("errors?system=copier&verdict=any")
+    monkeypatch.setattr("numnlg_app.pages.errors._FINDINGS_A_PAGE", 3)
+    monkeypatch.setattr("numnlg_app.pages.errors._SYSTEMS_A_PAGE", 2)
+    page = visit("errors?system=copier&verdict=any")
+    counts = [each.value for each in page.app.caption if each.value[0].isdigit()]
+    assert counts[0] == "1–2 of 3"
+    page.app.session_state["page-systems-3"] = 2
+    page.app.session_state[f"page-findings-1-{counts[1].split()[-1]}"] = 2
+    assert page.run().rows("The system wrote") == every.rows("The system wrote")[3:6]
+    charted = page.charts[0].proto.data.data
+    assert (b"references" in charted, b"copier" in charted) == (True, False)

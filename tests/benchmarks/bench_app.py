@@ -88,7 +88,7 @@ def measure(browser):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             tab = browser.new_page(viewport={"width": 1440, "height": 900})
-            tab.set_default_timeout(300_000)
+            tab.set_default_timeout(90_000)
             tab.goto(re.search(r"http://\S+", server.stdout.readline())[0] + "/check")
             rounds = [{title: view(tab, server, title) for title in PAGES} for _ in range(1 + WARM_VIEWS)]
             tab.close()

@@ -20,7 +20,8 @@ _KINDS = {
     "control": ("cross", "#8b93a1"),
 }
 _INK = "currentColor"
-_PLOT_WIDTH, _PLOT_HEIGHT = 1000, 380
+_PLOT_WIDTH, _PLOT_HEIGHT = 1100, 420
+_AXES_AND_LEGEND = 125
 _LONGEST_NAME = 36
 _MOST_WITH_INTERVALS = 40
 _BAR_ROOM = 0.7
@@ -45,6 +46,7 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
     import altair as alt
 
     (left, right), (bottom, top) = _domain(rows, "x", None), _domain(rows, "y", authors)
+    right += 0.08 * (right - left)  # Room for the names of the leaders.
     names = [
         row["system"] if len(row["system"]) <= _LONGEST_NAME else f"{row['system'][:_LONGEST_NAME]}…" for row in rows
     ]
@@ -59,7 +61,7 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
     x, y = x.axis(**axis), y.axis(**axis)
     colour = alt.Color("kind:N", scale=alt.Scale(**_kind_scale(rows, 1)), legend=alt.Legend(title=None, orient="top"))
     base = alt.Chart(alt.Data(values=rows)).encode(x=x, y=y)
-    lines = base.mark_rule(opacity=0.45).encode(color=colour)
+    lines = base.mark_rule(opacity=0.3).encode(color=colour)
     intervals = [lines.encode(x="x_low:Q", x2="x_high:Q"), lines.encode(y="y_low:Q", y2="y_high:Q")]
     points = base.mark_point(filled=True, size=110, opacity=1).encode(
         color=colour,
@@ -77,15 +79,17 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
         if place
     ]
     offsets: Row = {name: alt.ExprRef(f"datum.{name}") for name in ("dx", "dy", "align")}
-    labels = alt.Chart(alt.Data(values=labelled)).mark_text(color=_INK, fontSize=12, **offsets)
-    layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), labels.encode(x=x, y=y, text="name:N")]
+    named = alt.Chart(alt.Data(values=labelled)).encode(x=x, y=y)
+    labels = named.mark_text(color=_INK, fontSize=12, **offsets).encode(text="name:N")
+    leaders = named.mark_rule(color=_INK, opacity=0.6, x2Offset=offsets["dx"], y2Offset=offsets["dy"])
+    layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), leaders.encode(x2="x:Q", y2="y:Q"), labels]
     if authors is not None:
         level = alt.Chart(alt.Data(values=[{"y": authors}])).encode(y=y)
         layers += [
             level.mark_rule(color=_INK, strokeDash=[5, 4], opacity=0.6),
             level.mark_text(color=_INK, text="the authors' own text", align="left", x=6, dy=-8, fontStyle="italic"),
         ]
-    return alt.layer(*layers).properties(height=_PLOT_HEIGHT + 90).to_dict()
+    return alt.layer(*layers).properties(height=_PLOT_HEIGHT + _AXES_AND_LEGEND).to_dict()
 
 
 def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec, authors: float | None) -> None:
@@ -102,11 +106,10 @@ def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec, author
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
-def _bars(rows: list[Row], columns: list[str]) -> dict[str, Any]:
+def _bars(rows: list[Row], columns: list[str], longest: float) -> dict[str, Any]:
     """Small multiples on one axis, a unit to each column, because Vega's own do not follow the page's width."""
     import altair as alt
 
-    longest = max(row["errors"] for row in rows) or 1
     starts = [columns.index(row["category"]) for row in rows]
     placed = [
         row | {"start": start, "end": start + _BAR_ROOM * row["errors"] / longest}
@@ -143,8 +146,8 @@ def _bars(rows: list[Row], columns: list[str]) -> dict[str, Any]:
     return (bars + values).properties(height=26 * len(systems) + 45).to_dict()
 
 
-def errors_by_category(systems: Sequence[System]) -> None:
-    """Each system must have accuracy scores."""
+def errors_by_category(systems: Sequence[System], scaled_to: Sequence[System]) -> None:
+    """Each system must have accuracy scores. The longest bar of those in `scaled_to` would fill its column."""
     rows = []
     for system in systems:
         errors = errors_per_text(system)
@@ -153,5 +156,6 @@ def errors_by_category(systems: Sequence[System]) -> None:
             {"system": system.label, "competes": bool(competitors([system])), "category": category, "errors": value}
             for category, value in named.items()
         ]
-    spec = _bars(rows, ["All errors", *CATEGORY_NAMES.values()])
+    longest = max(sum(errors_per_text(each).values()) for each in scaled_to) or 1
+    spec = _bars(rows, ["All errors", *CATEGORY_NAMES.values()], longest)
     st.vega_lite_chart(spec=spec, width="stretch", alt="Errors per text of each system, in each category.")

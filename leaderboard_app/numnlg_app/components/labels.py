@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_LETTER, _LINE, _GAP, _POINT = 6.6, 14, 9, 6
+_LETTER, _LINE, _GAP, _POINT = 6.2, 14, 13, 6
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Place:
         return "left" if self.dx > 0 else "right"
 
 
-_PLACES = [Place(side * _GAP, dy) for dy in (-9, 9, -23, 23) for side in (1, -1)]
+_PLACES = [Place(side * _GAP, dy) for dy in (-10, 10, -25, 25, -40, 40) for side in (1, -1)]
 
 
 def place_labels(points: Sequence[tuple[float, float, str]], width: float, height: float) -> list[Place | None]:

@@ -1,6 +1,7 @@
 """What the systems get wrong, and for one of them, every finding."""
 
 import math
+from typing import TypeVar
 
 import streamlit as st
 
@@ -20,9 +21,12 @@ from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, lacks_data, no_systems
 
+T = TypeVar("T")
+
 _ANY = "any"
-_PAGE = 20
-_MOST_UNSCROLLED = 30
+_FINDINGS_A_PAGE = 20
+# Streamlit draws a much larger chart on a canvas, where its text would not follow the dark theme.
+_SYSTEMS_A_PAGE = 30
 _MEANINGS = {
     "number": "a wrong value, difference, count or rank",
     "name": "a system or metric that the table lacks",
@@ -44,6 +48,18 @@ def _named(name: str, meaning: str) -> Node:
     return element("span", name, element("span.interval", meaning))
 
 
+def _paged(items: list[T], size: int, name: str) -> list[T]:
+    """Draws the choice of page, if there are several, and returns that page's items."""
+    if len(items) <= size:
+        return items
+    with st.container(horizontal=True, vertical_alignment="center"):
+        count = st.empty()
+        first = size * (st.pagination(math.ceil(len(items) / size), key=f"page-{name}-{len(items)}") - 1)
+    page = items[first : first + size]
+    count.caption(f"{first + 1}–{first + len(page)} of {len(items)}")
+    return page
+
+
 def _across_systems(systems: list[System]) -> None:
     checked = [each for each in systems if errors_per_text(each)]
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -51,8 +67,10 @@ def _across_systems(systems: list[System]) -> None:
         has_controls = any(each.info.kind == "control" for each in checked)
         with_controls = has_controls and st.toggle("Include the controls")
     if shown := [each for each in checked if with_controls or each.info.kind != "control"]:
-        with st.container(height="content" if len(shown) <= _MOST_UNSCROLLED else 600, border=False):
-            errors_by_category(shown)
+        chart = st.container()
+        page = _paged(shown, _SYSTEMS_A_PAGE, "systems")
+        with chart:
+            errors_by_category(page, scaled_to=shown)
         st.caption(
             "In the board's order, and all on one scale. A system that says little also makes few errors. "
             "The row “references”, where there is one, is what the checker finds in the authors' own text."
@@ -113,12 +131,7 @@ def _findings(visit: Visit, system: System) -> None:
         notice("info", "No finding passes these filters. Set “Show” to All findings to see what was checked.")
         return
     table = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        count = st.empty()
-        pages = math.ceil(len(listed) / _PAGE)
-        first = _PAGE * (st.pagination(pages, key=f"page-{system.id}-{len(listed)}") - 1) if pages > 1 else 0
-    shown = listed[first : first + _PAGE]
-    count.caption(f"{first + 1}–{first + len(shown)} of {len(listed)}")
+    shown = _paged(listed, _FINDINGS_A_PAGE, f"findings-{system.id}")
     rows = [
         (
             element(

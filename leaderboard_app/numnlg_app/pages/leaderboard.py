@@ -75,7 +75,7 @@ def _plot(board: Board) -> None:
     if placed := [each for each in systems if None not in map(each.scores.get, needed)]:
         st.header("Does sounding right mean being right?", anchor="plot")
         st.caption(
-            "Lower right is better; the thin lines are 95% intervals. A system that claims little is rarely wrong, so "
+            "Lower right is better; pale lines are 95% intervals. A system that claims little is rarely wrong, so "
             "read this beside its supported facts. One with no claim that the checker can decide is not plotted."
         )
         authors = (each.scores.get("contradicted-share") for each in systems if each.info.kind == "reference")
