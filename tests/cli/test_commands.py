@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from numnlg.cli.terminal import printable
 from numnlg.outputs import to_jsonl
 from numnlg.tables import REPRESENTATIONS, represent
 
@@ -96,3 +97,7 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "leaderboard" in run.stdout and "typer" in imported
     assert not imported & {"numpy", "pydantic", "duckdb", "torch", "streamlit", "nltk", "sklearn"}
+
+
+def test_printing_neither_obeys_nor_trips_over_odd_characters():
+    assert printable("a\x1b[2J\ud83d\n😀") == "a\ufffd[2J\ufffd\n😀"

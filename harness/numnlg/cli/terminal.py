@@ -16,12 +16,12 @@ from rich.table import Table
 
 from numnlg import progress
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _UNLIMITED = 10_000
 
 
 def printable(text: str) -> str:
-    """The text without the control characters that a terminal would obey, at the same length."""
+    """The text, at the same length, without control characters or the halves of emoji that cannot be encoded."""
     return _CONTROL.sub("\ufffd", text)
 
 
