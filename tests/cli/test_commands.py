@@ -81,6 +81,7 @@ def test_data_info_tells_published_files_from_missing_ones(cli, real_data):
         (("submit", "FILE", *QUICK, "--name", "a", "--record", "FILE"), "is a file"),
         (("leaderboard", "--format", "pdf"), "Choose from: table, json"),
         (("leaderboard", "--sort", "speed"), "no score 'speed'"),
+        (("leaderboard", *SAMPLE, "--section", "reported"), "numericnlg/test only"),
         (("compare", "a", "b"), "No system 'a'"),
         (("verify",), "has no record"),
         (("data", "export", *SAMPLE, "--out", "."), "is a folder"),
@@ -101,3 +102,23 @@ def test_help_imports_nothing_heavy():
 
 def test_printing_neither_obeys_nor_trips_over_odd_characters():
     assert printable("a\x1b[2J\ud83d\n😀") == "a\ufffd[2J\ufffd\n😀"
+
+
+def test_a_repeated_submission_drops_no_description_silently(cli, file):
+    again = ("submit", file, "--name", "T5, large", *QUICK)
+    cli(*again)
+    assert "keeps its stored authors" in cli(*again, "--authors", "Lab 1").err
+    assert cli(*again, "--trained-on", "test").code == 2
+    [row] = json.loads(cli("leaderboard", *SAMPLE, "--systems", '"T5, large"', "--json").out)
+    assert (row["name"], row["version"]) == ("T5, large", 1)
+
+
+def test_no_output_file_replaces_the_store(cli, home):
+    cli("leaderboard")
+    assert cli("data", "export", *SAMPLE, "--out", home / "numnlg.duckdb").code == 2
+    assert cli("leaderboard").code == 0
+
+
+def test_a_record_folder_that_cannot_be_made_is_refused_before_anything_is_stored(cli, file):
+    assert cli("submit", file, "--name", "a", *QUICK, "--record", file / "inside").code == 2
+    assert json.loads(cli("leaderboard", *SAMPLE, "--json").out) == []

@@ -155,3 +155,35 @@ def test_an_unreadable_record_is_explained_and_spares_the_board(record, sample, 
         read_record(folder)
     assert [system.label for system in systems.list_systems(sample.id)] == ["sound"]
     assert said in caplog.text
+
+
+def test_verify_fails_on_a_named_metric_that_the_record_lacks(record, cli):
+    run = cli("verify", record(), "--metrics", "bleu")
+    assert run.code == 1 and "bleu not computed: the record does not have it" in run.out
+
+
+def test_a_damaged_record_does_not_stop_the_verifying_of_another_folder(record, cli):
+    sound, damaged = record(info="sound"), record()
+    (damaged / "system.json").write_text("{")
+    assert cli("verify", sound).code == 0
+
+
+def test_a_record_that_is_reverted_comes_back(record, sample):
+    record()
+    first = systems.find_system("theirs", sample.id)
+    record(sample.references, new_version=True)
+    assert systems.find_system("theirs", sample.id).outputs_hash != first.outputs_hash
+    record(new_version=True)
+    assert systems.find_system("theirs", sample.id).outputs_hash == first.outputs_hash
+
+
+def test_a_submission_that_cannot_be_stored_writes_no_record(record, monkeypatch):
+    monkeypatch.setattr("numnlg.store.results.now", None)
+    with pytest.raises(TypeError):
+        record()
+    assert list(submissions_dir().iterdir()) == []
+
+
+def test_rescore_refuses_a_folder_without_records(record, cli, tmp_path):
+    record()
+    assert cli("rescore", "--dataset", "sample", "--record", tmp_path / "typo").code == 2

@@ -9,7 +9,7 @@ from numnlg.accuracy.classifiers import SentenceClassifiers
 from numnlg.accuracy.findings import Finding
 from numnlg.tables import Table
 
-__all__ = ["Finding", "check", "checker_version"]
+__all__ = ["Finding", "check", "checker_version", "unknown_headers"]
 
 _PACKAGE = Path(__file__).parents[1]
 _SOURCES = (
@@ -45,6 +45,13 @@ def check(
         trained = default_classifiers(checker_version()) if classifiers is True else classifiers
         findings = sorted([*findings, *suspects(text, findings, trained)], key=lambda finding: finding.start)
     return findings
+
+
+def unknown_headers(table: Table, names: Sequence[str]) -> list[str]:
+    """Those of the names that match no header, and so cannot stand for "our model"."""
+    from numnlg.accuracy.result_tables.layout import AXES, Layout
+
+    return [name for name in names if not any(Layout(table).named(axis, [name]) for axis in AXES)]
 
 
 @cache

@@ -44,6 +44,8 @@ def format_score(system: System, key: str, *, interval: bool = False) -> str:
 def entries_of(board: Board, section: str) -> tuple[Entry, ...]:
     if section not in SECTIONS:
         raise InputError(f"The board has no section '{section}'. Choose from: {', '.join(SECTIONS)}.")
+    if section == "reported" and not board.reported:
+        raise InputError(f"The paper reports figures for numericnlg/test only, not for {board.split}.")
     return {"systems": board.entries, "controls": board.controls, "reported": ()}[section]
 
 

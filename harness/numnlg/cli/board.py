@@ -54,12 +54,13 @@ def leaderboard(
         raise InputError(f"There is no format '{format}'. Choose from: table, {', '.join(board.FORMATS)}.")
     chosen = {find_system(label, identify_split(dataset, split)).label for label in comma_list(systems) or ()}
     ranked = board.leaderboard(dataset, split, sort=sort, keep=lambda system: not chosen or system.label in chosen)
-    if not ranked.entries:
+    if not ranked.entries and not chosen:
         terminal.say(_EMPTY)
     if as_json or format != "table":
         print(board.export(ranked, "json" if as_json else format, section or "systems", intervals=intervals), end="")
         return
-    sheets = [sheet(ranked, each, intervals=intervals) for each in ([section] if section else SECTIONS)]
+    shown = [each for each in SECTIONS if each != "reported" or ranked.reported]
+    sheets = [sheet(ranked, each, intervals=intervals) for each in ([section] if section else shown)]
     print_sheets(sheets[:1])
     if not section:
         _print_human_results(dataset, split, chosen, intervals)

@@ -30,11 +30,9 @@ def _dataset_table(id: str, dataset: str, split: str | None) -> "Table":
 
 def _findings(table: "Table", text: str, ours: tuple[str, ...], classifiers: bool, place: str) -> list["Finding"]:
     from numnlg import accuracy
-    from numnlg.accuracy.result_tables.layout import AXES, Layout
 
-    for name in ours:
-        if not any(Layout(table).named(axis, [name]) for axis in AXES):
-            log.warning("%s has no header '%s', so that name is not used for 'our model'.", place, name)
+    for name in accuracy.unknown_headers(table, ours):
+        log.warning("%s has no header '%s', so that name is not used for 'our model'.", place, name)
     return accuracy.check(table, text, ours=ours, classifiers=classifiers)
 
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import csv
 from pathlib import Path
 from typing import Annotated
 
@@ -19,4 +20,8 @@ SystemArgument = Annotated[str, typer.Argument(help="NAME@RECIPE, or the name al
 
 
 def comma_list(text: str | None) -> list[str] | None:
-    return None if text is None else [item.strip() for item in text.split(",") if item.strip()]
+    """The items of `a,b`. One that holds a comma goes in double quotes."""
+    if text is None:
+        return None
+    [items] = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
+    return [item.strip() for item in items if item.strip()]

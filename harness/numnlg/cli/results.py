@@ -38,10 +38,7 @@ def announce(submission: "Submission") -> None:
     """Say on stderr what became of a submission."""
     system = submission.system
     if submission.status == "unchanged":
-        terminal.say(
-            f"{system.label} is already on {system.split} with these outputs, as version {system.version}. "
-            "To change its description, add --new-version."
-        )
+        terminal.say(f"{system.label} is already on {system.split} with these outputs, as version {system.version}.")
     else:
         terminal.say(f"Stored {system.label} on {system.split}, as version {system.version}.")
     if submission.record:

@@ -25,10 +25,19 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK" or path.name.endswith(".duckdb.wal")
+
+
 def write_text(path: Path, text: str) -> None:
     """Write UTF-8, with line ends as given."""
     if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must not be replaced by a file.
         path.write_bytes(text.encode())
         return
+    if _is_database(path):
+        raise InputError(f"{path} is a store or a backup, which would be lost. Name another file.")
     with replacing(path) as temporary:
         temporary.write_bytes(text.encode())

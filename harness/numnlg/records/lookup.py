@@ -11,19 +11,20 @@ from numnlg.records.record import Record
 from numnlg.system.info import choose_by_label
 
 
+def _recorded(split: SplitId) -> list[Record]:
+    records = map(read_record, record_folders(settings.submissions_dir()))
+    return [record for record in records if (record.dataset, record.split) == (split.dataset, split.split)]
+
+
 def find_records(names: Sequence[str], split: SplitId) -> list[Record]:
     """The records with these names or in these folders; with no name, all of the split's. There is at least one."""
-    known = [
-        record
-        for record in map(read_record, record_folders(settings.submissions_dir()))
-        if (record.dataset, record.split) == (split.dataset, split.split)
-    ]
-    found = [] if names else known
+    found = [] if names else _recorded(split)
     for name in names:
         path = Path(name)
         if folders := ([path] if (path / "system.json").is_file() else record_folders(path)):
             found += map(read_record, folders)
         else:
+            known = _recorded(split)
             found.append(known[choose_by_label(name, [each.info for each in known], f"recorded for {split}")])
     if not found:
         raise InputError(f"{settings.submissions_dir()} has no record for {split}. Name a record's folder.")

@@ -40,7 +40,7 @@ def _difference(saved: SavedResult, fresh: MetricResult, ids: Sequence[str]) -> 
 
 
 def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[Verification]:
-    """Score the record's outputs again, on those of the named metrics that it has, and compare every number."""
+    """Score the record's outputs again, on the named metrics or on all that it has, and compare every number."""
     split = load_split(record.dataset, record.split)
     outputs = rebuild_outputs(split, record.info, record.outputs, record.outputs_hash)
     saved = {result.metric: result for result in record.results}
@@ -59,4 +59,7 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
     if metrics is None:
         unknown = saved.keys() - {metric.name for metric in chosen}
         verifications += [Verification(name, "not computed", "the metric is not installed") for name in sorted(unknown)]
+    elif record.info.kind != "reference":
+        absent = [metric.name for metric in select_metrics(metrics) if metric.name not in saved]
+        verifications += [Verification(name, "not computed", "the record does not have it") for name in absent]
     return verifications

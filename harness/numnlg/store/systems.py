@@ -159,3 +159,7 @@ def imported_records(store: Store) -> set[str]:
 
 def mark_imported(store: Store, fingerprint: str) -> None:
     store.insert("imported_records", [{"fingerprint": fingerprint}])
+
+
+def forget_imported(store: Store, fingerprints: list[str]) -> None:
+    store.query("DELETE FROM imported_records WHERE fingerprint IN (SELECT unnest(?))", fingerprints)

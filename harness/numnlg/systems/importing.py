@@ -32,9 +32,13 @@ def _import(store: Store, record: Record) -> None:
 def import_records(store: Store) -> None:
     """Add the records that are new or changed. None displaces a user's own system, or revives a removed one."""
     seen = systems.imported_records(store)
+    present = {fingerprint(folder): folder for folder in record_folders(settings.submissions_dir())}
     with store.transaction():
-        for folder in record_folders(settings.submissions_dir()):
-            if (current := fingerprint(folder)) in seen:
+        # Or else a record that goes back to what it was, as after a git revert, would count as read.
+        if gone := seen - present.keys():
+            systems.forget_imported(store, sorted(gone))
+        for current, folder in present.items():
+            if current in seen:
                 continue
             try:
                 record = read_record(folder)

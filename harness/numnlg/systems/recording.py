@@ -1,5 +1,6 @@
 """Writing a system's record."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -14,8 +15,10 @@ from numnlg.system import SavedResult, System, SystemInfo
 
 
 def record_path(parent: Path, split: SplitId, info: SystemInfo) -> Path:
-    if parent.exists() and not parent.is_dir():
-        raise InputError(f"{parent} is a file. --record takes the folder that holds the records, such as submissions.")
+    existing = next(path for path in (parent.absolute(), *parent.absolute().parents) if path.exists())
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        cause = "cannot be written" if existing.is_dir() else "is a file"
+        raise InputError(f"{existing} {cause}. --record takes the folder that holds the records, such as submissions.")
     return parent / folder_name(split.dataset, split.split, info)
 
 

@@ -1,15 +1,20 @@
 """Renewing stale or missing scores from stored outputs."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from numnlg.errors import InputError
 from numnlg.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
+from numnlg.records import record_folders
 from numnlg.store import open_store, systems
 from numnlg.store.results import save_results
 from numnlg.system import Missing, SavedResult, System
 from numnlg.systems.contents import outputs_to_score, split_of
 from numnlg.systems.recording import record_path, record_system, recorded_hash, saved_results
+
+log = logging.getLogger(__name__)
 
 
 def rescore(
@@ -19,6 +24,8 @@ def rescore(
 
     `force` computes current ones again too. If the folder `record` holds the system's record, that is rewritten.
     """
+    if record and not record_folders(record):
+        raise InputError(f"{record} holds no records to renew. Name the folder that does, such as submissions.")
     due = {*system.missing, *(system.signatures if force else ())}
     if needed := [metric for metric in select_metrics(metrics) if metric.name in due]:
         split = split_of(system)
@@ -31,4 +38,6 @@ def rescore(
     if record and recorded_hash(folder := record_path(record, system.split, system.info)) == system.outputs_hash:
         split = split_of(system)
         record_system(folder, split, system.info, outputs_to_score(system, split), saved_results(system))
+    elif record:
+        log.warning("%s has no readable record of these outputs of %s, so none is renewed.", record, system.label)
     return system

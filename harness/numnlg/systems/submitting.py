@@ -1,6 +1,7 @@
 """Submitting: score outputs, then store them with their results, whole or not at all."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -24,6 +25,8 @@ _REFERENCES = SystemInfo(
     description="The papers' own descriptions. What the checker finds in them is its noise floor.",
 )
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -46,6 +49,36 @@ def _same_version(known: Sequence[System], info: SystemInfo, digest: str, new_ve
             f"--new-version to store these as version {latest.version + 1}; the earlier ones are kept."
         )
     return None
+
+
+def _mention_ignored(stored: SystemInfo, info: SystemInfo) -> None:
+    """Repeated outputs keep their description. A training split must not go unrecorded, since it decides the rank."""
+    cure = "Add --new-version to change the description."
+    if not set(info.trained_on) <= set(stored.trained_on):
+        raise InputError(f"{stored.label} is already stored with these outputs, but other training splits. {cure}")
+    given = info.model_dump(exclude_defaults=True, exclude={"run"})
+    if ignored := [field for field, value in given.items() if getattr(stored, field) != value]:
+        log.warning("%s keeps its stored %s. %s", stored.label, ", ".join(ignored), cure)
+
+
+def _store(
+    split: Split,
+    info: SystemInfo,
+    texts: Mapping[str, str],
+    results: Sequence[SavedResult],
+    missing: Mapping[str, Missing],
+    new_version: bool,
+) -> Submission:
+    digest = outputs_hash(texts)
+    with open_store() as store, store.transaction():
+        # Asked again, since another process may have submitted or removed the name while this one was scoring.
+        known = systems.versions(store, split.id, info)
+        same = _same_version(known, info, digest, new_version)
+        id = same.id if same else systems.add_system(store, split.id, info, "local", digest, texts)
+        held = same.signatures.values() if same else ()
+        save_results(store, id, [result for result in results if result.signature not in held], missing)
+        system = systems.get_system(store, split.id, id)
+    return Submission(system, "unchanged" if same else "new version" if known else "new")
 
 
 def submit(
@@ -73,6 +106,8 @@ def submit(
     digest = outputs_hash(texts)
 
     same = _same_version(versions_of(info, split.id), info, digest, new_version)
+    if same:
+        _mention_ignored(same.info, info)
     folder = record_path(Path(record), split.id, info) if record else None
     if folder and not new_version and recorded_hash(folder) not in (None, digest):
         raise InputError(f"{folder} records other outputs. Choose another name, or add --new-version to replace it.")
@@ -83,19 +118,12 @@ def submit(
     results = [SavedResult.of(result) for result in evaluation.results.values()]
     missing = {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
     missing |= {metric.name: _PENDING for metric in deferred}
-    kept = saved_results(same) if same else []
-    if folder:
-        record_system(folder, split, same.info if same else info, texts, [*kept, *results])
+    results += saved_results(same) if same else []
 
-    with open_store() as store, store.transaction():
-        # Asked again, since another process may have submitted or removed the name while this one was scoring.
-        known = systems.versions(store, split.id, info)
-        if same := _same_version(known, info, digest, new_version):
-            save_results(store, same.id, results, missing)
-            return Submission(systems.get_system(store, split.id, same.id), "unchanged", folder)
-        id = systems.add_system(store, split.id, info, "local", digest, texts)
-        save_results(store, id, [*kept, *results], missing)
-        return Submission(systems.get_system(store, split.id, id), "new version" if known else "new", folder)
+    submission = _store(split, info, texts, results, missing, new_version)
+    if folder:
+        record_system(folder, split, submission.system.info, texts, results)
+    return replace(submission, record=folder)
 
 
 def submit_references(split: Split, *, record: Path | None = None) -> Submission:

@@ -5,9 +5,8 @@ from collections import Counter
 import streamlit as st
 
 from numnlg import limits
-from numnlg.accuracy import Finding, check
+from numnlg.accuracy import Finding, check, unknown_headers
 from numnlg.accuracy.findings import VERDICTS
-from numnlg.accuracy.result_tables.layout import AXES, Layout
 from numnlg.errors import InputError
 from numnlg.tables import Table
 from numnlg.tables.reading import read_table
@@ -43,7 +42,7 @@ def _checked(file: tuple[bytes, str] | None) -> tuple[Table, str, list[Finding]]
     limits.OUTPUT_LENGTH.check(len(text), "The paragraph")
     table = read_table(content, caption=given["caption"].strip() or None, name=name)
     ours = [each.strip() for each in given["ours"].split(";") if each.strip()]
-    if unknown := [each for each in ours if not any(Layout(table).named(axis, [each]) for axis in AXES)]:
+    if unknown := unknown_headers(table, ours):
         notice("warning", f"The table has no header '{unknown[0]}', so that name is not used for “our model”.")
     return table, text, check(table, text, ours=ours)
 

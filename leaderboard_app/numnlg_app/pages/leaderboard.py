@@ -57,10 +57,10 @@ def _table(board: Board) -> None:
 
 
 def _reported(board: Board) -> None:
-    reported = sheet(board, "reported")
-    if not reported.rows:
+    if not board.reported:
         notice("info", "The paper reports on numericNLG's test split only. Choose it under “Data set and split”.")
         return
+    reported = sheet(board, "reported")
     notice("info", f"{reported.title}.")
     with st.container(width=800):
         draw(grid(reported.header, reported.rows, numeric=reported.numeric), element("p.note", *reported.notes))
