@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from random import Random
 
@@ -42,7 +43,7 @@ def test_a_rate_knows_whether_it_meets_its_bar(hits, total, bar, met):
 def test_the_shipped_report_gives_precision_and_recall():
     report = load_report()
     assert report.rate("cases") == measure.case_rates(Path(__file__).parent / "claims.jsonl")[0]
-    assert "of its accusations are right" in report.summary()
+    assert "of its accusations were right" in report.summary()
     assert "of the false claims" in report.summary()
 
 
@@ -50,3 +51,12 @@ def test_the_shipped_report_is_what_the_rules_give_today(real_data):
     report = load_report()
     measured = measure.reference_rates(load_split("numericnlg", "val"))
     assert measured == [report.rate(rate.key) for rate in measured], "Renew it: see docs/checker.md."
+
+
+def test_measuring_again_keeps_the_out_of_sample_figures_apart(tmp_path):
+    claims = tmp_path / "claims.jsonl"
+    line = {"header": ["Model", "F1"], "rows": [["Ours", "82.4"]], "text": "Ours gets 70.1 F1.", "label": "refutes"}
+    claims.write_text(json.dumps(line))
+    rates = measure.scitab_rates(claims)
+    assert [(rate.hits, rate.total) for rate in rates if "in-sample" in rate.label] == [(1, 1), (0, 0), (1, 1)]
+    assert [(rate.hits, rate.total) for rate in rates if "unseen" in rate.label] == [(18, 58), (9, 64), (18, 27)]

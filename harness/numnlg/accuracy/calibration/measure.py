@@ -1,6 +1,5 @@
 """Measuring the checker on cases with known answers, corrupted and untouched references, and SciTab."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, get_args
 
 from numnlg import progress
 from numnlg.accuracy import Finding, check
-from numnlg.accuracy.calibration.report import Rate
+from numnlg.accuracy.calibration.report import Rate, load_report
 from numnlg.accuracy.result_tables.checker import Checker
 from numnlg.accuracy.result_tables.corruption import CorruptionKind, corruptions
 from numnlg.accuracy.result_tables.facts import fact_f1, facts
@@ -17,12 +16,6 @@ from numnlg.datasets import Split
 from numnlg.errors import InputError
 from numnlg.tables.batch import read_batch
 from numnlg.text.sentences import sentence_spans
-
-# The SciTab tables, by a digest of their caption, whose claims nobody read while the rules were written.
-_SET_ASIDE = """
-1600f0dd 2a17f817 2b66d7f3 2f084595 4b8a9003 4e1aa71d 50973f86 6050a8b1 620941db 66432d6f 75d50a65 79d1425f 964d4c6f
-abb3e533 b9831f6f c51996a0 c9242aaa ccc1740d d08a066c d3eded96 da7a5bf0 dd287077 dde79905 e2fff84d f0fda5a1 f9417005
-"""
 
 
 def meets(expected: Mapping[str, str], text: str, findings: Sequence[Finding]) -> bool:
@@ -56,23 +49,23 @@ def case_rates(path: Path) -> list[Rate]:
         if not isinstance(fields["expect"], dict) or "verdict" not in fields["expect"]:
             raise InputError(f'{path}: "expect" of {fields.get("id")} needs a "verdict".')
         passed.append(meets(fields["expect"], fields["text"] or "", findings))
-    return [Rate("cases", "Cases with known answers: right", sum(passed), len(passed), ">= 100%")]
+    return [Rate("cases", "Cases with known answers, in-sample: right", sum(passed), len(passed), ">= 100%")]
 
 
 def scitab_rates(path: Path) -> list[Rate]:
-    counts: Counter[tuple[str, str, bool]] = Counter()
+    """Today's rates, which are in-sample, and then the recorded out-of-sample ones, which no rerun can renew."""
+    caught: Counter[str] = Counter()
+    claims: Counter[str] = Counter()
     for fields, findings in _checked_lines(path, "label"):
-        digest = hashlib.sha256(str(fields.get("caption")).encode()).hexdigest()[:8]
-        for part in ("all", "set-aside" if digest in _SET_ASIDE.split() else "development"):
-            counts[part, str(fields["label"]), any(found.verdict == "contradicted" for found in findings)] += 1
-    rates = []
-    for part in ("all", "development", "set-aside"):
-        for label, bar in (("refutes", ">= 30%"), ("supports", "<= 5%")):
-            hits, total = counts[part, label, True], counts[part, label, True] + counts[part, label, False]
-            rates.append(Rate(f"scitab-{part}-{label}", f"SciTab, {part}: '{label}' contradicted", hits, total, bar))
-        right, wrong = counts[part, "refutes", True], counts[part, "supports", True]
-        rates.append(Rate(f"scitab-{part}-precision", f"SciTab, {part}: precision on these two", right, right + wrong))
-    return rates
+        claims[str(fields["label"])] += 1
+        caught[str(fields["label"])] += any(found.verdict == "contradicted" for found in findings)
+    right, wrong = caught["refutes"], caught["supports"]
+    return [
+        Rate("scitab-all-refutes", "SciTab, in-sample: 'refutes' contradicted", right, claims["refutes"], ">= 30%"),
+        Rate("scitab-all-supports", "SciTab, in-sample: 'supports' contradicted", wrong, claims["supports"], "<= 5%"),
+        Rate("scitab-all-precision", "SciTab, in-sample: precision on these two", right, right + wrong),
+        *(rate for rate in load_report().rates if rate.key.startswith("scitab-set-aside-")),
+    ]
 
 
 def reference_rates(split: Split, seed: int = 0) -> list[Rate]:
@@ -94,9 +87,9 @@ def reference_rates(split: Split, seed: int = 0) -> list[Rate]:
             made[corruption.kind] += 1
             caught[corruption.kind] += corruption.is_caught(claim.finding for claim in checker.check(corruption.text))
     return [
-        Rate("corruptions", "Seeded corruptions: caught at the right span", caught.total(), made.total(), ">= 85%"),
+        Rate("corruptions", "Seeded corruptions, in-sample: caught", caught.total(), made.total(), ">= 85%"),
         *(Rate(f"corruptions-{kind}", f"  of a {kind}", caught[kind], made[kind]) for kind in get_args(CorruptionKind)),
-        Rate("references", "Untouched references: sentences contradicted", contradicted, sentences, "<= 4%"),
-        Rate("undecided", "Untouched references: claims left undecided", verdicts["unverifiable"], verdicts.total()),
-        Rate("references-with-fact", "Untouched references with a supported fact", with_fact, len(split)),
+        Rate("references", "References, in-sample: sentences contradicted", contradicted, sentences, "<= 4%"),
+        Rate("undecided", "References, in-sample: claims left undecided", verdicts["unverifiable"], verdicts.total()),
+        Rate("references-with-fact", "References, in-sample: with a supported fact", with_fact, len(split)),
     ]

@@ -38,10 +38,12 @@ class CheckerReport:
     def summary(self) -> str:
         """A few sentences to show beside the checker's findings."""
         wordings = {
-            "scitab-set-aside-precision": "On unseen SciTab claims, {} of its accusations are right.",
-            "scitab-set-aside-refutes": "It catches {} of the false claims there.",
-            "corruptions": "It catches {} of errors seeded into claims that it can read.",
-            "references": "It contradicts {} of the sentences that the papers' authors wrote.",
+            "scitab-set-aside-precision": "In its one test on unseen SciTab claims, {} of its accusations were right.",
+            "scitab-set-aside-refutes": "It caught {} of the false claims there.",
+            "scitab-set-aside-supports": "It accused {} of the true ones. The rules were then revised with those "
+            "claims in view, and have had no such test since.",
+            "corruptions": "In-sample, it catches {} of errors seeded into claims that it can read.",
+            "references": "Also in-sample, it contradicts {} of the sentences that the papers' authors wrote.",
         }
         rates = ((wording, self.rate(key)) for key, wording in wordings.items())
         return " ".join(

@@ -171,6 +171,8 @@ def _is_boundary(tokens: Tokens, start: int, index: int, *, has_verb: bool) -> b
         return True
     if opening.has("=as") and so_far.has("change_verb") and not so_far.has("competitor"):
         return False  # "As the depth grows, accuracy rises" is one trend.
+    if not has_verb and token.has("=and") and before.has("mention") and tokens.next(index, *LIGHT).has("mention"):
+        return False  # "While A and B are close" has one subject.
     opened = has_verb or opening.has("link") or so_far.has("presenting", "change_verb")
     return opened and _starts_clause(tokens, index)
 

@@ -139,6 +139,9 @@ def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, 
         unknown_action = len(named) > 1 and any(
             token.has("unknown") and token.word.endswith("ing") for token in front[:2]
         )
+        if tokens.part(len(front)).has("culmination") or front.part(0, front.find("competitor")).has("=final"):
+            # A system's "final" result may be that of one of its extensions.
+            named = tuple(replace(mention, lines=mention.wider) for mention in named)
         return _unsure(named) if half_linked or unknown_action else named
     if front.has("pronoun"):
         the_model = front[front.find("pronoun")].word.startswith("the ")
@@ -150,15 +153,22 @@ def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, 
     if agent := _agent(tokens):
         return agent
     if front.has("authors", "=our"):
-        return _unsure(ours) if front.has("condition", "addition", "removal") else ours
+        # "We observe a drop" says neither whose nor from what.
+        observes = front.has("reporting") and tokens.has("change_noun") and not tokens.has("=our", "standard")
+        return _unsure(ours) if observes or front.has("condition", "addition", "removal") else ours
     has_verb = verb_of(tokens) < len(tokens)
     about_something_else = front.has("superlative", "change_noun", "gap") if has_verb else tokens[0].has("=:")
+    about_something_else |= any(
+        new.axis == old.axis and new.lines.isdisjoint(old.wider) for new in settings(front) for old in known
+    )
     return known if continues and not about_something_else else _unsure(known)
 
 
-def _antecedent(previous: Clause) -> Mentions:
+def _antecedent(previous: Clause, relative: Tokens) -> Mentions:
     """What `which` stands for."""
     word = previous.tokens.previous(len(previous.tokens), "=,", "=)")
+    if word.has("place_name") and relative.part(0, relative.find("rival_verb", "standard")).has("competitor"):
+        return _unsure(previous.subject)  # "… Web, which has its winner in B"
     return systems([word]) or (() if word.has("unknown", "system") else previous.subject)
 
 
@@ -202,7 +212,7 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
         continues = bool(previous or heading.subject or part[0].has("concession"))
         subject = _subject(part, front.words, known, layout, continues=continues)
         if relative and previous and not systems(front.words):
-            subject = previous.subject if part.has("=its") else _antecedent(previous)
+            subject = previous.subject if part.has("=its") else _antecedent(previous, part)
         elif (
             previous and previous.tokens[0].has("condition") and front.words.has("authors") and not systems(front.words)
         ):

@@ -104,6 +104,10 @@ class Layout:
         # A word such as "loss" in the name of a system or two is no metric.
         if not given and sum(map(bool, measures)) * (2 if axis == "row" else 8) <= len(paths):
             measures = [None] * len(paths)
+        # Nor are a few stray initials among many data sets, such as "MR".
+        spelt = [label.words[-1] for path in paths for label in path if label.measure]
+        if not given and len(spelt) * 4 <= len(paths) and all(len(word) < 3 and word.isalpha() for word in spelt):
+            measures = [None] * len(paths)
         levels = _setting_levels(paths)
         return [
             Line(

@@ -13,6 +13,7 @@ from numnlg.accuracy.result_tables.tokens import EDGE, STRANGE, Token, Tokens, m
 
 _LONGEST_NAME = 40
 _LONGEST_PHRASE = 12
+_LONGEST_INITIALS = 5
 _GRAMMAR = (
     *("preposition", "link", "verb", "quantifier", "superlative", "comparative", "parity", "bound", "unit", "times"),
     *("change_verb", "change_noun", "rival_verb", "determiner", "separator", "negation", "pronoun", "pointer"),
@@ -181,8 +182,22 @@ class _Scanner:
         tags = TAGS.get(text.casefold(), frozenset()) | {"number", number.form, f"={text.casefold()}"}
         return Token(start, number.end, text, tags, number=number)
 
+    def _spelled_out(self, first: int) -> tuple[int, str]:
+        """The last atom and the key of a header that is the initials of capitalised words: `Focal Loss` for `FL`."""
+        found, initials = (-1, ""), ""
+        for index, atom in enumerate(self.atoms[first : first + _LONGEST_INITIALS], first):
+            joined = index == first or self.text[self.atoms[index - 1].end() : atom.start()] in ("", " ")
+            if not (joined and atom[0].istitle() and len(atom[0]) > 2) or is_tagged(self.words[index], *_GRAMMAR):
+                break
+            initials += self.words[index][0]
+            if len(initials) > 1 and initials in self.names.initialisms:
+                found = (index, initials)
+        return found
+
     def _mention(self, first: int, before: list[Token]) -> Token | None:
         last, key = self._name(first)
+        if not key:
+            last, key = self._spelled_out(first)
         shares_stem = self.stem and self._word_at(first - 1) == "/" and self.stem + self.words[first] in self.names
         if not key and shares_stem and self._ends_word(first):
             last, key = first, self.stem + self.words[first]  # ROUGE-1/2/L
@@ -244,16 +259,37 @@ def _with_doubt(tokens: Tokens, index: int) -> Token:
     tail = tokens.next(joint, "determiner")
     longer = extends and (tail.has(*STRANGE) or (after.has("=-") and tail.has("modifier"))) and not tail.has("=based")
     prefixed = tokens.at(index - 1).has("=-", "=+") and tokens.at(index - 2).has("unknown", "name_part", "=non")
+    # "X on its own" is not the row "CRF + X".
+    isolated = token.mention.partial and (tokens.at(index - 1).has("isolation") or after.has("isolation"))
     in_passing = token.mention.ordinary and (
         tokens.at(index - 1).has("unknown") or tokens.next(index, "=-", "=based").has("unknown")
     )
-    return replace(token, mention=replace(token.mention, sure=False)) if longer or prefixed or in_passing else token
+    doubtful = longer or prefixed or isolated or in_passing
+    return replace(token, mention=replace(token.mention, sure=False)) if doubtful else token
+
+
+def _in_context(tokens: Tokens, index: int) -> Token:
+    """`but` in `all sets but Web` is an exception, and `features` in `lexical features` is not `All features`."""
+    token, before = tokens[index], tokens.at(index - 1)
+    if token.has("=but") and tokens.part(index - 4, index).has("every") and not before.has("=,"):
+        named = tokens.after(index, "determiner")
+        if tokens.at(named).has("mention") and tokens.next(named, "mention").has("edge", "=.", "=,", "relative"):
+            return replace(token, tags=frozenset({"preposition", "exception"}))
+    if token.mention and token.mention.ordinary and before.has("competitor") and token.text.islower():
+        return Token(token.start, token.end, token.text, frozenset({"noun"}))
+    participle = token.text.islower() and token.word.endswith("ed") and tokens.at(index + 1).has("=to")
+    in_a_header = token.mention and (token.mention.partial or token.mention.ablated)
+    if in_a_header and participle and not before.has("determiner", "standard"):
+        return Token(token.start, token.end, token.text, frozenset({"verb", "attain"}))  # "A converged to 80"
+    return token
 
 
 def link(text: str, names: Names) -> Tokens:
     """The sentence's tokens. A noun phrase that points at the table is a single token with a mention."""
     tokens = join_mentions(scan(text, names), text)
+    tokens = Tokens(_in_context(tokens, index) for index in range(len(tokens)))
     tokens = Tokens(_with_doubt(tokens, index) for index in range(len(tokens)))
     tokens = join_mentions(link_references(tokens, text, names.layout), text)
+    tokens = Tokens(_with_doubt(tokens, index) for index in range(len(tokens)))  # "our model without masking"
     # Only a hyphen before a number is still of use, for ranges.
     return Tokens(token for i, token in enumerate(tokens) if not token.has("=-") or tokens.at(i + 1).has("digits"))

@@ -98,6 +98,13 @@ class Names:
         labels = (label for axis in AXES for line in self.layout.lines[axis] for label in line.labels)
         return frozenset(label.text.replace(" ", "") for label in labels if "".join(label.words).isdigit())
 
+    @cached_property
+    def initialisms(self) -> frozenset[str]:
+        """The keys that headers write in capitals, other than the metrics, whose long names are known."""
+        labels = {label for axis in AXES for line in self.layout.lines[axis] for label in line.labels}
+        capitals = {word for label in labels for word in label.words if word.upper() in label.text}
+        return frozenset(word for word in capitals if word in self and word not in TERMS)
+
     def __contains__(self, key: str) -> bool:
         return key in self._entries
 
@@ -111,6 +118,8 @@ class Names:
             return Mention(axis, frozenset(entry.lacking), frozenset(entry.lacking), role)
         if key not in self._mentions:
             wider = frozenset(entry.whole | entry.partly or entry.lacking)
+            # A row such as "Gain over CRF" is no variant of CRF.
+            wider = frozenset(i for i in wider if not self.layout.lines[axis][i].has("derived")) or wider
             # "F1" means every column that measures it, but "BiLSTM" only the system of that name.
             lines = wider if role == "metric" and key in TERMS else frozenset(entry.whole) or wider
             ablated = not (entry.whole or entry.partly)

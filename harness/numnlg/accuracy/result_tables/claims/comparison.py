@@ -18,7 +18,7 @@ from numnlg.accuracy.result_tables.claims.tally import Judge, Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import Lines
 from numnlg.accuracy.result_tables.scope import Contest, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, Tokens, systems
+from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, systems
 
 COMPARING = ("rival_verb", "comparative", "change_verb", "change_noun")
 _CLEARLY_LARGE = 0.05
@@ -88,7 +88,13 @@ def _sides(clause: Clause, index: int) -> Sides | None:
     unexplained = any(mention not in found.own for mention in systems(tokens.part(index)))
     # "The gains are small" claims no gain.
     presupposed = index < clause.verb and tokens.previous(index, "modifier", "result", "metric").has("=the")
-    return None if tokens[index].has("rival_verb", "difficulty", "amount") or unexplained or presupposed else found
+    # "A improves with longer inputs" compares A with itself.
+    cause = tokens.after(index, "adverb")
+    with_itself = tokens.at(cause).has("=with", "=from") and tokens.next(cause, *LIGHT, "comparative").has(*STRANGE)
+    # "A needs more memory" is clear where there is only one other system.
+    one_rival = tokens.at(index + 1).has("metric") and len(found.rivals[0].lines) == 1
+    needs_rival = tokens[index].has("rival_verb", "difficulty") or (tokens[index].has("amount") and not one_rival)
+    return None if needs_rival or unexplained or presupposed or with_itself else found
 
 
 def _without_costs(clause: Clause, index: int, found: Sides) -> Sides:

@@ -45,6 +45,8 @@ def _place(clause: Clause, index: int) -> tuple[int, str] | None:
     token, before, following = tokens[index], tokens.previous(index, *LIGHT), tokens.next(index, *LIGHT)
     if token.has("superlative"):
         return _superlative(tokens, index)
+    if token.word.startswith("peak") and following.has("=at") and not tokens.part(index).has("competitor"):
+        return None  # "A peaks at the third epoch" compares A with itself.
     if token.has("winning_verb") and is_verb(tokens, index) and not following.has("competitor", "=by", "=over"):
         return 1, "better"
     if token.has("record") and before.has("attain", "=is", "=are") and not following.has("system", *STRANGE):

@@ -91,7 +91,7 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
         return False
     sizes = (abs(quantity.in_scale(cell, value(cell))) for cell in cells)
     alike = any(size / _LIKE_SIZE <= abs(number.value) <= size * _LIKE_SIZE for size in sizes)
-    announced = before.has("attain", "result", "mention", "caption_word")
+    announced = before.has("attain", "result", "mention", "caption_word") and not before.has("possession")
     return before.has("metric") or (alike and bool(number.decimals or number.percent or announced))
 
 
@@ -124,7 +124,10 @@ def _mismatched(
     denied = clause.tokens.part(0, quantity.index).has("negation")
     unmatched_list = quantity.unpaired and (len(cells) == 1 or clause.tokens.part(0, clause.verb).has("=and"))
     may_be_other = not _is_given_as_result(clause, quantity, cells) or _is_a_gap(quantity, cells, others)
-    if denied or unmatched_list or may_be_other:
+    # "20 words per sentence" is neither the column of words nor that of sentences, for all that the checker knows.
+    per = clause.tokens.part(quantity.index + 1, quantity.index + 4)
+    is_quotient = per.at(1).has("=per") and per.at(0).has("mention") and per.at(2).has("mention")
+    if denied or unmatched_list or may_be_other or is_quotient:
         return undecided(
             token, "value", "the number is in none of the cells that the text names, and may mean something else"
         )
