@@ -36,7 +36,7 @@ def test_reading_as_windows_1252_is_announced(caplog):
         (TEXT.encode() + "±".encode()[:1], "f, line 3: a byte is not valid UTF-8"),
         (TEXT.encode("utf-16")[:-1], "f, line 2: a byte is not valid UTF-16"),
         (b"a\n\x81\n", "f, line 2: a byte is not valid CP1252"),
-        (gzip.compress(b"text"), "gzip archive"),
+        (gzip.compress(b"text", mtime=0), "gzip archive"),
         (b"%PDF-1.7", "is a PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected office document"),
         (bytes(range(128)), "binary data"),

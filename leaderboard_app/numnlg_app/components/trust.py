@@ -28,6 +28,6 @@ def checker_trust() -> Node:
             "details",
             element("summary", "Its precision and recall in every test"),
             grid(["Test", "Count", "Rate", "Aim", ""], rows, numeric=(1, 2, 3)),
-            element("p.note", *with_commands("`numnlg checker-report` measures these.")),
+            element("p.note", *with_commands("`numnlg checker-report` measures the in-sample rows.")),
         ),
     )
