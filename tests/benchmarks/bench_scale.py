@@ -1,6 +1,7 @@
 """Time and peak memory at the usual size and at ten times that, as whole processes. Needs the test split.
 
-With --bertscore it measures scoring with BERTScore too, which takes minutes on a CPU.
+With --bertscore it measures scoring with BERTScore instead, which takes minutes on a CPU. The first of those two runs
+also embeds the references.
 """
 
 import json
@@ -70,7 +71,7 @@ def systems(folder, factor):
 
 jobs = {"score, 135 examples": examples, "score, 20 tables of 200 cells": cells, "leaderboard, 20 systems": systems}
 if "--bertscore" in sys.argv:
-    jobs["score with BERTScore, 135 examples"] = examples_with_bertscore
+    jobs = {"score with BERTScore, 135 examples": examples_with_bertscore}
 with tempfile.TemporaryDirectory() as scratch:
     for title, job in jobs.items():
         usual, large = (job(Path(scratch, f"{job.__name__}-{factor}"), factor) for factor in (1, 10))

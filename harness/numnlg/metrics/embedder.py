@@ -16,7 +16,8 @@ from numnlg.errors import UnavailableError
 
 MAX_TOKENS = 512
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_CPU_BATCH_TOKENS = 1024
+# A CPU gains nothing from larger batches, and would spend the time on their padding.
+_CPU_BATCH_TOKENS = 384
 _GPU_BATCH_TOKENS = 16384
 
 log = logging.getLogger(__name__)
