@@ -48,3 +48,13 @@ def test_the_real_t5_decodes_as_in_transformers_and_tells_placeholders_apart(unt
     assert found.tokens == expected[0, 1:].tolist()
     added = model.network.get_input_embeddings().weight[model.subwords.first_added : len(model.subwords)]
     assert torch.pdist(added).min() > 0.05 * added.norm(dim=1).mean()
+
+
+@torch.no_grad()
+def test_the_real_t5_copies_symbols_that_its_vocabulary_lacks_before_any_training(untrained, t5_small):
+    model = untrained("t5-data", model=t5_small.name).model
+    symbols, prefix = "<≤≥±×†βλ", "the gain holds with p"
+    states, mask = model.read([model.encode_source(f"{prefix}{symbol}0.05 on both sets.") for symbol in symbols])
+    written = torch.tensor([[model.start_token, *model.subwords.encode(prefix)]] * len(symbols))
+    hidden = model.network.decoder(input_ids=written, encoder_hidden_states=states, encoder_attention_mask=mask)[0]
+    assert model.subwords.decode(model.logits(hidden[:, -1]).argmax(1).tolist()) == symbols

@@ -50,20 +50,26 @@ class Pretrained(Generator):
 
     @torch.no_grad()
     def _embed_added_tokens(self, placeholders: Mapping[str, str]) -> None:
-        """Start added tokens near related words: a few hundred steps cannot carry a random vector there."""
+        """Start each added token where it is of use at once: a few hundred steps hardly move an embedding.
+
+        A placeholder has to be written where its like would be, so it starts among related words. A symbol has to be
+        copied from the input, which the model can do only if no other token is near it and it stands well out.
+        """
         first, size = self.subwords.first_added, len(self.subwords)
         if size > self.network.get_input_embeddings().num_embeddings:
             self.network.resize_token_embeddings(size, mean_resizing=False)
-        related = dict.fromkeys(range(first, size), "* + = /")
-        related |= {self.subwords.encode(placeholder)[0]: words for placeholder, words in placeholders.items()}
+        related = {self.subwords.encode(placeholder)[0]: words for placeholder, words in placeholders.items()}
         for weights in {self.network.get_input_embeddings().weight, self.network.get_output_embeddings().weight}:
-            centre = weights[:first].mean(0)
-            noise = torch.Generator().manual_seed(0)
-            for token, words in related.items():
-                offsets = weights[[self.subwords.encode(word)[-1] for word in words.split()]] - centre
-                # The noise tells apart the tokens that start from the same words.
-                direction = offsets.mean(0) + 0.1 * offsets.std() * torch.randn(len(centre), generator=noise)
-                weights[token] = centre + direction * offsets.norm(dim=1).mean() / direction.norm()
+            centre, spread = weights[:first].mean(0), weights[:first].std(0)
+            far = (weights[:first] - centre).norm(dim=1).quantile(0.99)
+            draws = torch.Generator().manual_seed(0)
+            for token in range(first, size):
+                if token in related:
+                    offsets = weights[self.subwords.encode(related[token])] - centre
+                    direction, distance = offsets.mean(0), offsets.norm(dim=1).mean()
+                else:
+                    direction, distance = spread * torch.randn(len(centre), generator=draws), far
+                weights[token] = centre + direction * distance / direction.norm()
 
     def count_tokens(self, text: str) -> int:
         return len(self.subwords.encode(text))

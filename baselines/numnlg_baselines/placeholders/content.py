@@ -8,7 +8,7 @@ from numnlg.tables import DataRecord, Table, data_table, operation_table
 
 PLACEHOLDERS = {
     "<table_id>": "table figure",
-    "<header_max>": "ours model best",
+    "<header_max>": "our model best",
     "<cat_header_max>": "model method system",
     "<metric_max>": "accuracy score",
     "<value_max>": "90 85 highest",
@@ -16,12 +16,12 @@ PLACEHOLDERS = {
     "<cat_header_min>": "model method lowest",
     "<metric_min>": "accuracy error",
     "<value_min>": "20 25 lowest",
-    "<header_diff1>": "ours system approach",
+    "<header_diff1>": "our system approach",
     "<header_diff2>": "baseline system others",
     "<cat_header_diff>": "model method difference",
     "<metric_diff>": "accuracy points",
     "<value_diff>": "2 3 margin",
-    "<header_target>": "ours proposed",
+    "<header_target>": "our proposed",
     "<metric_target>": "precision score",
     "<value_target>": "70 75",
     "<header_other>": "baseline previous",
