@@ -45,17 +45,22 @@ def examples_with_bertscore(folder, factor):
     return examples(folder, factor, f"{QUICK},bertscore")
 
 
-def cells(folder, factor):
-    """Twenty tables of ten columns, each with one targeted row."""
+def cells(folder, factor, targets=("Net1",)):
+    """Twenty tables of ten columns."""
     generator = random.Random(0)
     rows = [["Model", f"Net{number}"] for number in range(20 * factor)]
-    shape = {"row_headers": rows, "column_headers": [[f"Set{n}"] for n in range(10)], "target_entity": ["Net1"]}
+    shape = {"row_headers": rows, "column_headers": [[f"Set{n}"] for n in range(10)], "target_entity": targets}
     shape |= {"metrics_loc": "column", "metrics_type": ["F1"] * 10}
     tables = [
         {**table, **shape, "contents": [[f"{generator.uniform(0, 99):.1f}" for _ in range(10)] for _ in rows]}
         for table in TABLES[:20]
     ]
     return score(folder, tables, DESCRIPTIONS, ["Net1 beats all other models, and gets 50.1 F1 on Set3."] * 20, QUICK)
+
+
+def cells_half_targeted(folder, factor):
+    """The most pairs of a target and a non-target that a table can have."""
+    return cells(folder, factor, [f"Net{number}" for number in range(1, 20 * factor, 2)])
 
 
 def systems(folder, factor):
@@ -69,7 +74,12 @@ def systems(folder, factor):
     return numnlg("leaderboard")
 
 
-jobs = {"score, 135 examples": examples, "score, 20 tables of 200 cells": cells, "leaderboard, 20 systems": systems}
+jobs = {
+    "score, 135 examples": examples,
+    "score, 20 tables of 200 cells with one targeted row": cells,
+    "score, 20 tables of 200 cells with half the rows targeted": cells_half_targeted,
+    "leaderboard, 20 systems": systems,
+}
 if "--bertscore" in sys.argv:
     jobs = {"score with BERTScore, 135 examples": examples_with_bertscore}
 with tempfile.TemporaryDirectory() as scratch:

@@ -1,9 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from numnlg import InputError
-from numnlg.tables import REPRESENTATIONS, Table, data_table, linearise, operation_table, represent
+from numnlg.tables import LINEARISATIONS, REPRESENTATIONS, Table, data_table, linearise, operation_table, represent
+from numnlg.tables.linearise import linear_facts, representative_facts
+from numnlg.text.tokens import ngrams
 
 # The shape of the paper's Figure 2: two systems, three metrics, and the target loses on the middle one.
 TABLE = Table.build(
@@ -121,6 +125,31 @@ def test_systems_along_columns_are_compared_within_a_row():
     operations = operation_table(table)
     assert winners(operations.maxima) == [("News Ours", "size", "1.1M")]
     assert [each.value for each in operations.differences] == pytest.approx([200_000])
+
+
+def ranking(rows):
+    """A table from each row's value and whether it is a target."""
+    return Table.build(
+        row_headers=[f"net{number}" for number in range(len(rows))],
+        column_headers=["F1"],
+        contents=[[value] for value, _ in rows],
+        metrics=["F1"],
+        targets=[f"net{number}" for number, (_, targeted) in enumerate(rows) if targeted],
+    )
+
+
+@given(st.lists(st.tuples(st.sampled_from(["-1", "0", "2", "2.0", "3%", "2k", "2000", "-"]), st.booleans())))
+def test_the_representative_facts_have_the_same_runs_of_four_words_as_all_facts(rows):
+    def runs(facts):
+        return {run for fact in facts for run in ngrams(fact.split(), 4)}
+
+    table = ranking(rows)
+    every = [fact for name in LINEARISATIONS for fact in linear_facts(table, name)]
+    assert runs(representative_facts(table)) == runs(every)
+
+
+def test_the_representative_facts_grow_with_the_cells_and_not_with_the_pairs():
+    assert len(representative_facts(ranking([(str(number // 2), number % 2) for number in range(400)]))) < 4 * 400
 
 
 def test_markdown_keeps_every_cell_in_its_column():

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from numnlg.datasets import Example
 from numnlg.metrics.base import Metric, ScoreSpec
-from numnlg.tables import LINEARISATIONS, linear_facts
+from numnlg.tables.linearise import representative_facts
 from numnlg.text.tokens import ngrams, tokenise
 
-_INPUT_RUN = 4
+_INPUT_RUN = 4  # `representative_facts` stands for the linearisations only up to this length.
 _REFERENCE_RUN = 10
 _REPEATED_RUN = 4
 
@@ -28,8 +28,7 @@ def _covered(words: list[str], sources: Iterable[str], run: int) -> set[int]:
 def _describe(output: str, example: Example) -> dict[str, float]:
     tokens = tokenise(output)
     words = _words(tokens)
-    inputs = {fact for name in LINEARISATIONS for fact in linear_facts(example.table, name)}
-    from_input = _covered(words, inputs, _INPUT_RUN)
+    from_input = _covered(words, representative_facts(example.table), _INPUT_RUN)
     from_reference = _covered(words, (example.reference, example.description), _REFERENCE_RUN) - from_input
     runs = ngrams(words, _REPEATED_RUN)
     return {

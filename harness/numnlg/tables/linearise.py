@@ -1,11 +1,30 @@
 """The paper's four ways to write a table as text. All are lower-cased, as in the paper."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from numnlg.errors import InputError
 from numnlg.tables.data_table import DataRecord, data_table
-from numnlg.tables.operations import Difference, operation_table
+from numnlg.tables.operations import Difference, OperationTable, operations_on
 from numnlg.tables.table import Header, Table
+
+
+@dataclass(frozen=True)
+class _Content:
+    """What the linearisations of one table are written from."""
+
+    table: Table
+    targeted: list[DataRecord]
+    operations: OperationTable
+
+    @classmethod
+    def of(cls, table: Table) -> "_Content":
+        records = data_table(table)
+        return cls(table, [record for record in records if record.targeted], operations_on(records))
+
+    @property
+    def winners(self) -> list[DataRecord]:
+        return [extreme.winner for extreme in self.operations.maxima]
 
 
 def _join(*parts: str) -> str:
@@ -44,49 +63,43 @@ def _listed(title: str, items: Iterable[str]) -> list[str]:
 
 
 def _names(headers: tuple[Header, ...], table: Table) -> list[str]:
-    return [_join(*(label for label in header if label not in (*table.metrics, "-"))) for header in headers]
+    unnamed = {*table.metrics, "-"}
+    return [_join(*(label for label in header if label not in unnamed)) for header in headers]
 
 
-def _naive(table: Table) -> list[str]:
-    values = [record.cell.text for record in data_table(table) if record.targeted]
+def _naive(content: _Content) -> list[str]:
+    table = content.table
     return [
         f"caption: {_join(table.name, table.caption.rstrip('. '))}.",
         *_listed("row name", _names(table.row_headers, table)),
         *_listed("column name", _names(table.column_headers, table)),
         *_listed("metric", table.metrics),
-        f"value: {' '.join(values)}.",
+        f"value: {' '.join(record.cell.text for record in content.targeted)}.",
     ]
 
 
-def _data(table: Table) -> list[str]:
-    return [_introduction(table), *(value_sentence(record) for record in data_table(table) if record.targeted)]
+def _data(content: _Content) -> list[str]:
+    return [_introduction(content.table), *map(value_sentence, content.targeted)]
 
 
-def _ops(table: Table) -> list[str]:
-    operations = operation_table(table)
-    winners = [extreme.winner for extreme in operations.maxima]
+def _ops(content: _Content) -> list[str]:
     return [
-        _introduction(table),
-        *(_join(each.header, _largest(each), each.category and f"of {each.category}", ".") for each in winners),
-        *map(_difference_sentence, operations.differences),
+        _introduction(content.table),
+        *(_join(each.header, _largest(each), each.category and f"of {each.category}", ".") for each in content.winners),
     ]
 
 
-def _data_ops(table: Table) -> list[str]:
-    operations = operation_table(table)
-    return [
-        *_data(table),
-        *(_join(_subject(extreme.winner), _largest(extreme.winner), ".") for extreme in operations.maxima),
-        *map(_difference_sentence, operations.differences),
-    ]
+def _data_ops(content: _Content) -> list[str]:
+    return [*_data(content), *(_join(_subject(each), _largest(each), ".") for each in content.winners)]
 
 
-_LINEARISERS: dict[str, Callable[[Table], list[str]]] = {
+_LINEARISERS: dict[str, Callable[[_Content], list[str]]] = {
     "naive": _naive,
     "data": _data,
     "ops": _ops,
     "data-ops": _data_ops,
 }
+_ENDING_IN_DIFFERENCES = ("ops", "data-ops")
 LINEARISATIONS = tuple(_LINEARISERS)
 
 
@@ -94,7 +107,22 @@ def linear_facts(table: Table, representation: str) -> list[str]:
     """A linearisation in pieces, caption first, so that a model with little room can drop whole facts."""
     if representation not in _LINEARISERS:
         raise InputError(f"There is no linearisation '{representation}'. Choose from: {', '.join(LINEARISATIONS)}.")
-    return [fact.lower() for fact in _LINEARISERS[representation](table)]
+    content = _Content.of(table)
+    facts = _LINEARISERS[representation](content)
+    if representation in _ENDING_IN_DIFFERENCES:
+        facts += map(_difference_sentence, content.operations.differences)
+    return [fact.lower() for fact in facts]
+
+
+def representative_facts(table: Table) -> set[str]:
+    """A few facts a cell, which hold every run of four words that a fact of any linearisation holds.
+
+    Three words stand between the cells of a difference, so no such run depends on which cells are paired.
+    """
+    content = _Content.of(table)
+    facts = [fact for lineariser in _LINEARISERS.values() for fact in lineariser(content)]
+    facts += map(_difference_sentence, content.operations.representative_differences())
+    return {fact.lower() for fact in facts}
 
 
 def linearise(table: Table, representation: str) -> str:
