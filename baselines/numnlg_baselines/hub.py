@@ -25,20 +25,13 @@ class ModelSource:
 
     def load(self, loader: Any, **options: Any) -> Any:
         """`loader.from_pretrained`, from the cache without a request where it is there. Runs no code of the model's."""
-        options |= (
-            {"trust_remote_code": False} if self.local else {"trust_remote_code": False, "revision": self.revision}
-        )
+        from numnlg.model_hub import cached_folder, hub_answers
+
         with _explained(self.name), _without_progress_bars():
-            if not self.local and _is_cached(self):
-                return loader.from_pretrained(self.name, local_files_only=True, **options)
-            return loader.from_pretrained(self.name, **options)
-
-
-def _is_cached(source: ModelSource) -> bool:
-    from huggingface_hub import try_to_load_from_cache
-
-    needed = ("config.json", "tokenizer.json", "model.safetensors")
-    return all(isinstance(try_to_load_from_cache(source.name, file, revision=source.revision), str) for file in needed)
+            if not self.local:
+                at_hand = bool(cached_folder(self.name, self.revision)) or not hub_answers()
+                options |= {"revision": self.revision, "local_files_only": at_hand}
+            return loader.from_pretrained(self.name, trust_remote_code=False, **options)
 
 
 @contextmanager
@@ -94,6 +87,9 @@ def find_model(name: str, revision: str = "") -> ModelSource:
     if not re.fullmatch("[0-9a-f]{40}", revision):
         from huggingface_hub import hf_hub_download
 
+        from numnlg.model_hub import hub_answers
+
         with _explained(name):
-            revision = Path(hf_hub_download(name, "config.json", revision=revision or None)).parent.name
+            config = hf_hub_download(name, "config.json", revision=revision or None, local_files_only=not hub_answers())
+        revision = Path(config).parent.name
     return ModelSource(name, revision)

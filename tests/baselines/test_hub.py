@@ -4,7 +4,8 @@ import pytest
 import torch
 from transformers import PreTrainedTokenizerFast
 
-from numnlg.errors import InputError
+from numnlg import model_hub
+from numnlg.errors import InputError, UnavailableError
 from numnlg_baselines.hub import find_model
 from numnlg_baselines.models.beam_search import beam_search
 from numnlg_baselines.models.subwords import byte_tokenizer
@@ -37,6 +38,13 @@ def test_a_local_folder_trains_and_is_recorded_by_its_contents(fitted, folder, s
 def test_an_unsuitable_model_is_refused(fitted, folder, sample, name, place, message):
     with pytest.raises(InputError, match=message):
         fitted(name, model=str(folder.parent / place)).generate(sample.tables)
+
+
+@pytest.mark.parametrize("revision", ["", "0" * 40])
+def test_without_a_network_a_model_that_is_not_cached_is_refused_with_the_cure(fitted, monkeypatch, revision):
+    monkeypatch.setattr(model_hub, "hub_answers", lambda: False)
+    with pytest.raises(UnavailableError, match="give --model a local folder"):
+        fitted("t5-data", model="example/never-cached", revision=revision)
 
 
 def test_the_real_t5_decodes_as_in_transformers_and_tells_placeholders_apart(untrained, t5_small, small_table):

@@ -82,10 +82,14 @@ def test_without_the_extra_it_is_not_computed_and_the_command_is_named(sample, m
     assert 'pip install ".[neural]"' in result.not_computed["bertscore"]
 
 
-def test_without_the_model_it_is_not_computed_and_the_command_is_named(sample, monkeypatch):
+@pytest.mark.parametrize(("answers", "cause"), [(True, "OSError"), (False, "cannot be reached")])
+def test_without_the_model_it_is_not_computed_and_the_command_is_named(sample, monkeypatch, answers, cause):
     def unreachable(*arguments, **options):
         raise OSError
 
-    monkeypatch.setattr(embedder, "try_to_load_from_cache", lambda *arguments, **options: None)
+    monkeypatch.setattr(embedder, "cached_folder", lambda model, revision: None)
+    monkeypatch.setattr(embedder, "hub_answers", lambda: answers)
     monkeypatch.setattr(embedder, "snapshot_download", unreachable)
-    assert "hf download FacebookAI/roberta-large" in evaluate(sample, PAIRS).not_computed["bertscore"]
+    reason = evaluate(sample, PAIRS).not_computed["bertscore"]
+    assert "hf download FacebookAI/roberta-large" in reason
+    assert cause in reason

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import snapshot_download, try_to_load_from_cache
+from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from numnlg import progress
 from numnlg.errors import UnavailableError
+from numnlg.model_hub import MODEL_FILES, cached_folder, hub_answers
 
 MAX_TOKENS = 512
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # A CPU gains nothing from larger batches, and would spend the time on their padding.
 _CPU_BATCH_TOKENS = 384
 _GPU_BATCH_TOKENS = 16384
@@ -25,20 +25,25 @@ log = logging.getLogger(__name__)
 
 def _snapshot(model: str, revision: str) -> Path:
     """The model's folder. The network is asked only when a file is missing."""
-    cached = [try_to_load_from_cache(model, file, revision=revision) for file in _FILES]
-    if all(isinstance(path, str) for path in cached):
-        return Path(str(cached[0])).parent
+    if folder := cached_folder(model, revision):
+        return folder
+
+    def unavailable(cause: str) -> UnavailableError:
+        return UnavailableError(
+            f"BERTScore needs the model {model}, which could not be downloaded ({cause}). Run "
+            f"`hf download {model} {' '.join(MODEL_FILES)} --revision {revision}` on a machine with a network, "
+            "and copy its Hugging Face cache here."
+        )
+
+    if not hub_answers():
+        raise unavailable("the Hugging Face Hub cannot be reached")
     log.info("Downloading %s (1.4 GB, once) for BERTScore.", model)
     try:
-        folder = Path(snapshot_download(model, revision=revision, allow_patterns=list(_FILES)))
-        for file in _FILES:
+        folder = Path(snapshot_download(model, revision=revision, allow_patterns=list(MODEL_FILES)))
+        for file in MODEL_FILES:
             (folder / file).stat()
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and the system's.
-        raise UnavailableError(
-            f"BERTScore needs the model {model}, which could not be downloaded ({type(error).__name__}). Run "
-            f"`hf download {model} {' '.join(_FILES)} --revision {revision}` on a machine with a network, "
-            "and copy its Hugging Face cache here."
-        ) from error
+        raise unavailable(type(error).__name__) from error
     return folder
 
 
