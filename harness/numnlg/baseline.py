@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from numnlg.datasets import Split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, UnavailableError
 from numnlg.tables import Table
 
 _GROUP = "numnlg.baselines"
@@ -74,5 +74,8 @@ def baseline_class(name: str) -> type[Baseline]:
     registered = entry_points(group=_GROUP)
     if name not in registered.names:
         raise InputError(f"There is no baseline '{name}'. `numnlg baselines` lists them.")
-    loaded: type[Baseline] = registered[name].load()
+    try:
+        loaded: type[Baseline] = registered[name].load()
+    except Exception as error:  # Another package's import can fail in any way.
+        raise UnavailableError(f"The baseline '{name}' cannot be loaded: {error}. Mend or uninstall it.") from error
     return loaded

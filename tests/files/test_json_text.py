@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numnlg.errors import InputError
-from numnlg.files.json_text import json_values, parse_json
+from numnlg.files.json_text import json_values
 
 VALUES = st.recursive(
     st.none() | st.integers() | st.text('a,:[]{}"\\\n#'),
@@ -49,18 +49,15 @@ def test_members_know_their_lines(text):
 
 
 def test_a_repeated_key_still_shows():
-    assert parse_json('{"a": 1, "a": 2}', "f").pairs == [("a", 1), ("a", 2)]
+    assert next(json_values('{"a": 1, "a": 2}', "f")).value.pairs == [("a", 1), ("a", 2)]
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "f, line 7: there is no JSON"),
-        ("[1,\n2 3]", "f, line 8: this is not valid JSON"),
-        ("{}\n{}", "f, line 8: something follows"),
-        ("[" * 51 + "]" * 51, "f, line 7 is past the limit of 50 levels"),
-    ],
-)
-def test_one_value_is_expected(text, message):
-    with pytest.raises(InputError, match=message):
-        parse_json(text, "f", first_line=7)
+def test_a_fault_inside_a_document_is_named_by_its_own_line():
+    [broken] = json_values("[1,\n2 3]", "f")
+    assert broken.line == 2 and "not valid JSON" in broken.fault
+
+
+def test_the_limit_on_nesting_is_exact():
+    assert not next(json_values("[" * 50 + "]" * 50, "f")).fault
+    with pytest.raises(InputError, match="f, line 2 is past the limit of 50 levels"):
+        next(json_values("\n" + "[" * 51 + "]" * 51, "f"))

@@ -1,6 +1,10 @@
+import errno
 import json
 import re
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,11 +14,32 @@ import numnlg
 from numnlg import InputError, SystemInfo, systems
 from numnlg.datasets.texts import DatasetTexts
 from numnlg.metrics.rouge import RougeL
-from numnlg.records import read_record
+from numnlg.records import read_record, record_folders
+from numnlg.records.folder import write_record
 from numnlg.records.pointers import fill, with_pointers
 from numnlg.settings import submissions_dir
 from numnlg.text.tokens import ngrams
 from numnlg_baselines.controls import EveryCell
+
+# Writes a record into each folder in turn, and is killed one step later each time.
+KILLED_WRITER = """
+import os, signal, sys
+from pathlib import Path
+from numnlg.records.folder import read_record, write_record
+
+record = read_record(Path(sys.argv[1]))
+for steps, folder in enumerate(sys.argv[2:]):
+    def step(event, arguments):
+        global steps
+        if event in ("open", "os.rename", "os.mkdir", "os.rmdir", "os.remove") and (steps := steps - 1) < 0:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    if not os.fork():
+        sys.addaudithook(step)
+        write_record(Path(folder), record)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
 
 
 def runs(text):
@@ -187,3 +212,56 @@ def test_a_submission_that_cannot_be_stored_writes_no_record(record, monkeypatch
 def test_rescore_refuses_a_folder_without_records(record, cli, tmp_path):
     record()
     assert cli("rescore", "--dataset", "sample", "--record", tmp_path / "typo").code == 2
+
+
+@pytest.mark.parametrize("rewriting", [True, False])
+def test_a_kill_at_any_step_leaves_the_old_record_or_the_new_one(record, sample, tmp_path, rewriting):
+    first = shutil.copytree(record(), tmp_path / "first")
+    second = record(sample.references, new_version=True)
+    old, new = [read_record(first)] * rewriting, [read_record(second)]
+    folders = [tmp_path / str(step) / "theirs" for step in range(20)]
+    for folder in folders * rewriting:
+        shutil.copytree(first, folder)
+    ends = subprocess.check_output([sys.executable, "-c", KILLED_WRITER, second, *folders], text=True).split()
+    assert int(ends[-1]) == 0
+    left = [list(map(read_record, record_folders(folder.parent))) for folder in folders]
+    after_kills = [found for found, end in zip(left, ends, strict=True) if int(end) == -signal.SIGKILL]
+    assert old in after_kills and new in after_kills and all(found in (old, new) for found in left)
+    for folder in folders:
+        write_record(folder, read_record(first))
+        assert [path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix != ".part"] == [
+            path.read_bytes() for path in sorted(first.iterdir())
+        ]
+
+
+def test_a_full_disk_leaves_the_old_record(record, sample, monkeypatch):
+    folder = record()
+    (folder / "NOTES.md").write_text("The author's own.")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+
+    def sync(path):
+        if path.name == "outputs.jsonl":
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr("numnlg.files.atomic._sync", sync)
+        record(sample.references, new_version=True)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert set(record(sample.references, new_version=True).iterdir()) == set(before)
+
+
+def test_recording_the_same_outputs_with_fewer_metrics_loses_no_result(record, sample, outputs, tmp_path, monkeypatch):
+    folder = record()
+    monkeypatch.setenv("NUMNLG_SUBMISSIONS", str(tmp_path))
+    numnlg.submit(outputs, sample, "theirs", metrics=["bleu"], record=folder.parent)
+    assert [result.metric for result in read_record(folder).results] == ["bleu", "length", "rouge-l"]
+
+
+def test_verify_refuses_a_record_of_some_of_the_examples(record, sample, cli):
+    folder = record(sample.references, SystemInfo(name="references", kind="reference"))
+    numbers = json.loads((folder / "statistics.json").read_text())
+    for values in (numbers["ids"], *(row for each in numbers["statistics"].values() for row in each.values())):
+        values.pop()
+    (folder / "statistics.json").write_text(json.dumps(numbers))
+    run = cli("verify", folder)
+    assert run.code == 1 and "does not have the examples of sample/test" in run.err

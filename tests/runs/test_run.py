@@ -25,7 +25,8 @@ def test_baselines_lists_every_name_and_survives_a_broken_package(cli, plugin):
     result = cli("baselines", "--json")
     listed = {row["name"]: row for row in json.loads(result.out)}
     assert set(listed) == set(baseline_names()) - {"missing"}
-    assert "'missing' is left out" in result.err
+    assert "'missing' cannot be loaded" in result.err
+    assert "'missing' cannot be loaded" in cli("run", "missing").err
     assert listed["t5-data-ops-copy"]["recipes"] == ["paper", "few-shot", "smoke"]
     assert re.search(r"control-caption +control", cli("baselines").out)
 

@@ -83,12 +83,12 @@ def _broken(text: str, start: int, line: int, error: ValueError) -> JsonValue:
     return JsonValue(line, piece, fault=f"this is not valid JSON ({cause}). {_CURE}")
 
 
-def json_values(text: str, name: str, first_line: int = 1) -> Iterator[JsonValue]:
+def json_values(text: str, name: str) -> Iterator[JsonValue]:
     """Each top-level value: one for a JSON file, many for JSON Lines. Reading goes on after a broken line."""
     # Counted before parsing, since a file of brackets would take many times its size in memory.
     limits.JSON_VALUES.check(sum(map(text.count, ",[{")), name)
     text = without_fence(text)
-    line, start, end = first_line, 0, 0
+    line, start, end = 1, 0, 0
     values = faults = 0
     while (following := _skip(_BETWEEN_VALUES, text, end)) < len(text):
         line, start = line + text.count("\n", start, following), following
@@ -109,20 +109,3 @@ def json_values(text: str, name: str, first_line: int = 1) -> Iterator[JsonValue
         else:
             limits.JSON_NESTING.check(_nesting(value), f"{name}, line {line}")
             yield JsonValue(line, text[start:end], value)
-
-
-def parse_json(text: str, name: str, first_line: int = 1) -> object:
-    """The one value in `text`, which starts on `first_line` of the file `name`.
-
-    >>> parse_json('{"rows": [["Ours", 82.4]]}', "batch.jsonl")
-    {'rows': [['Ours', 82.4]]}
-    """
-    values = json_values(text, name, first_line)
-    first = next(values, None)
-    if first is None:
-        raise InputError(f"{name}, line {first_line}: there is no JSON here. {_CURE}")
-    if first.fault:
-        raise InputError(f"{name}, line {first.line}: {first.fault}")
-    if second := next(values, None):
-        raise InputError(f"{name}, line {second.line}: something follows the JSON value. Remove it.")
-    return first.value

@@ -3,14 +3,15 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from numnlg.errors import InputError
-from numnlg.files.atomic import write_text
+from numnlg.files.atomic import current, write_together
 from numnlg.files.decode import read_text
 from numnlg.metrics import Estimate
 from numnlg.records.pointers import Part
@@ -56,8 +57,15 @@ class _OutputLine(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 
+def is_record(folder: Path) -> bool:
+    # A folder that may not be entered, such as lost+found, holds none.
+    with suppress(OSError):
+        return current(folder, _SYSTEM).is_file()
+    return False
+
+
 def record_folders(parent: Path) -> list[Path]:
-    return sorted(path.parent for path in parent.glob(f"*/{_SYSTEM}"))
+    return sorted(filter(is_record, parent.glob("*")))
 
 
 def folder_name(dataset: str, split: str, info: SystemInfo) -> str:
@@ -71,8 +79,9 @@ def folder_name(dataset: str, split: str, info: SystemInfo) -> str:
 def fingerprint(folder: Path) -> str:
     """Changes whenever the record does."""
     digest = hashlib.sha256()
-    for path in (folder / name for name in _FILES):
-        digest.update(path.read_bytes() if path.is_file() else b"")
+    for name in _FILES:
+        with suppress(OSError):  # A control has no outputs, and `read_record` explains any other failure.
+            digest.update(current(folder, name).read_bytes())
     return digest.hexdigest()
 
 
@@ -90,12 +99,13 @@ def _read_outputs(path: Path) -> dict[str, list[Any]]:
 
 
 def read_record(folder: Path) -> Record:
-    text, place = read_text(folder / _SYSTEM), str(folder / _SYSTEM)
+    paths = {name: current(folder, name) for name in _FILES}
+    text, place = read_text(paths[_SYSTEM]), str(paths[_SYSTEM])
     if (version := _parse(_Versioned, text, place).format) > FORMAT:
         raise InputError(f"{place} is in format {version}, from a newer numnlg. Upgrade numnlg to read it.")
     system = _parse(_SystemFile, text, place)
-    numbers = _parse(_StatisticsFile, read_text(folder / _STATISTICS), str(folder / _STATISTICS))
-    outputs = {} if is_derived(system.system) else _read_outputs(folder / _OUTPUTS)
+    numbers = _parse(_StatisticsFile, read_text(paths[_STATISTICS]), str(paths[_STATISTICS]))
+    outputs = {} if is_derived(system.system) else _read_outputs(paths[_OUTPUTS])
     if (
         numbers.outputs_hash != system.outputs_hash
         or numbers.statistics.keys() != system.results.keys()
@@ -138,19 +148,11 @@ def _summary(result: SavedResult) -> dict[str, Any]:
     return {"signature": result.signature, "provenance": dict(result.provenance), "scores": scores}
 
 
-def _write_lines(path: Path, lines: Sequence[str]) -> None:
-    write_text(path, "".join(f"{line}\n" for line in lines))
-
-
 def write_record(folder: Path, record: Record) -> None:
-    """`system.json` is written last: without it a folder is no record."""
+    """A kill at any point leaves the earlier record or this one, whole."""
     results = sorted(record.results, key=lambda result: result.metric)
-    if record.outputs:
-        lines = [json.dumps({"id": id, "parts": parts}) for id, parts in record.outputs.items()]
-        _write_lines(folder / _OUTPUTS, lines)
     statistics = {each.metric: {name: _rounded(row) for name, row in each.statistics.items()} for each in results}
     numbers = {"outputs_hash": record.outputs_hash, "ids": record.ids, "statistics": statistics}
-    _write_lines(folder / _STATISTICS, [_json(numbers)])
     system = {
         "format": FORMAT,
         "dataset": record.dataset,
@@ -159,4 +161,7 @@ def write_record(folder: Path, record: Record) -> None:
         "outputs_hash": record.outputs_hash,
         "results": {result.metric: _summary(result) for result in results},
     }
-    _write_lines(folder / _SYSTEM, [_json(system)])
+    texts = {_SYSTEM: f"{_json(system)}\n", _STATISTICS: f"{_json(numbers)}\n"}
+    if record.outputs:
+        texts[_OUTPUTS] = "".join(f"{json.dumps({'id': id, 'parts': parts})}\n" for id, parts in record.outputs.items())
+    write_together(folder, texts)

@@ -6,7 +6,7 @@ from pathlib import Path
 from numnlg import settings
 from numnlg.datasets import SplitId
 from numnlg.errors import InputError
-from numnlg.records.folder import read_record, record_folders
+from numnlg.records.folder import is_record, read_record, record_folders
 from numnlg.records.record import Record
 from numnlg.system.info import choose_by_label
 
@@ -21,7 +21,7 @@ def find_records(names: Sequence[str], split: SplitId) -> list[Record]:
     found = [] if names else _recorded(split)
     for name in names:
         path = Path(name)
-        if folders := ([path] if (path / "system.json").is_file() else record_folders(path)):
+        if folders := ([path] if is_record(path) else record_folders(path)):
             found += map(read_record, folders)
         else:
             known = _recorded(split)

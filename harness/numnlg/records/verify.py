@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from numnlg.datasets import load_split
+from numnlg.errors import NumnlgError
 from numnlg.evaluation import evaluate
 from numnlg.metrics import MetricResult
 from numnlg.metrics.registry import select_metrics
@@ -43,10 +44,16 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
     """Score the record's outputs again, on the named metrics or on all that it has, and compare every number."""
     split = load_split(record.dataset, record.split)
     outputs = rebuild_outputs(split, record.info, record.outputs, record.outputs_hash)
+    # Paired tests match statistics by position, so the order counts too.
+    if list(record.ids) != split.ids:
+        raise NumnlgError(
+            f"The record of {record.info.label} does not have the examples of {split.id}, in their order. "
+            "Write it again with --record."
+        )
     saved = {result.metric: result for result in record.results}
     chosen = [metric for metric in select_metrics(metrics) if metric.name in saved]
     current = [metric for metric in chosen if metric.signature(split.id) == saved[metric.name].signature]
-    fresh = evaluate({id: outputs[id] for id in record.ids}, split, current)
+    fresh = evaluate(outputs, split, current)
     verifications = []
     for name in (metric.name for metric in chosen):
         if name in fresh.results:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from numnlg.baseline import Baseline, baseline_class, baseline_names
-from numnlg.errors import InputError
+from numnlg.errors import InputError, UnavailableError
 from numnlg.runs.job import Job
 
 log = logging.getLogger(__name__)
@@ -27,8 +27,8 @@ def loadable_baselines() -> dict[str, type[Baseline]]:
     for name in baseline_names():
         try:
             classes[name] = baseline_class(name)
-        except Exception as error:  # Another package's fault must not hide the other baselines.
-            log.warning("The baseline '%s' is left out: %s. Mend or uninstall it.", name, error)
+        except UnavailableError as error:
+            log.warning(error)
     return dict(sorted(classes.items(), key=lambda item: (bool(item[1].recipes), item[1].kind)))
 
 

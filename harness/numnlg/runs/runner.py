@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from numnlg.datasets import Split, load_split
 from numnlg.errors import InputError, UnavailableError
-from numnlg.files.atomic import write_text
+from numnlg.files.atomic import check_folder, write_text
 from numnlg.runs.executors import Executor, run_here
 from numnlg.runs.job import Failure, Generated, Job
 from numnlg.runs.unscored import Unscored
@@ -55,14 +55,9 @@ def _output_files(jobs: Sequence[Job], out: Path | None) -> Mapping[str, Path]:
     if out is None:
         return {}
     in_folder = len(jobs) > 1 or out.is_dir()
-    _check_folder(out if in_folder else out.parent, "--out")
+    if in_folder or not out.exists():
+        check_folder(out if in_folder else out.parent, "--out")
     return {job.label: out / f"{quote(job.label, safe='@+=')}.jsonl" if in_folder else out for job in jobs}
-
-
-def _check_folder(folder: Path, flag: str) -> None:
-    existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
-    if not existing.is_dir():
-        raise InputError(f"{flag} needs {existing} to be a folder, and it is a file. Choose another path.")
 
 
 def run(
@@ -89,7 +84,7 @@ def run(
 
         select_metrics(metrics)
     if record:
-        _check_folder(record, "--record")
+        check_folder(record, "--record")
     files = _output_files(jobs, out)
     finished = _on_board(jobs, split) if skip_finished and score else []
     work = [(job, _training_splits(job, split)) for job in jobs if job not in finished]

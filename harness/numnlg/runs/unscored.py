@@ -22,7 +22,7 @@ class Unscored:
         try:
             kept = json.loads(self.path.read_bytes())
             return Generated(kept["outputs"], SystemInfo(**kept["info"]))
-        except (OSError, ValueError, KeyError):
+        except (OSError, ValueError, KeyError, TypeError):
             return None
 
     def keep(self, generated: Generated) -> None:

@@ -145,6 +145,7 @@ def standing_of_systems(store: Store, study: Study) -> dict[str, tuple[int, str]
 
 
 def stamp(store: Store) -> str:
+    """Changes whenever any study's report could, so it serves as the key of a cache."""
     return repr(
         store.query(
             "SELECT (SELECT [count(*)::VARCHAR, max(saved_at)::VARCHAR] FROM study_answers), "

@@ -8,7 +8,8 @@ from datetime import datetime
 from typing import Literal
 
 from numnlg.datasets import SplitId
-from numnlg.metrics import Estimate, MetricResult
+from numnlg.evaluation import Evaluation
+from numnlg.metrics import Estimate
 from numnlg.system.info import SystemInfo
 
 
@@ -27,11 +28,6 @@ class SavedResult:
     estimates: Mapping[str, Estimate]
     statistics: Mapping[str, Sequence[float]]
 
-    @classmethod
-    def of(cls, result: MetricResult) -> "SavedResult":
-        statistics = {name: values.tolist() for name, values in result.statistics.items()}
-        return cls(result.metric.name, result.signature, result.provenance, result.estimates, statistics)
-
 
 @dataclass(frozen=True)
 class Missing:
@@ -39,6 +35,21 @@ class Missing:
 
     state: Literal["stale", "not computed", "pending"]
     reason: str
+
+
+def to_save(evaluation: Evaluation) -> tuple[list[SavedResult], dict[str, Missing]]:
+    """An evaluation as it is kept: its results, and the reason for each metric that could not run."""
+    results = [
+        SavedResult(
+            name,
+            result.signature,
+            result.provenance,
+            result.estimates,
+            {statistic: values.tolist() for statistic, values in result.statistics.items()},
+        )
+        for name, result in evaluation.results.items()
+    ]
+    return results, {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
 
 
 @dataclass(frozen=True)

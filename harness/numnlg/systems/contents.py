@@ -51,6 +51,12 @@ def _revive(saved: SavedResult) -> MetricResult:
     return MetricResult(installed_metrics()[saved.metric], saved.signature, statistics, saved.provenance)
 
 
+def saved_results(system: System) -> list[SavedResult]:
+    """The system's current results, as plain data."""
+    with open_store() as store:
+        return load_results(store, [system.id], list(system.signatures.values()))[system.id]
+
+
 def results_of(chosen: Sequence[System], metrics: Collection[str]) -> dict[int, dict[str, MetricResult]]:
     """By system id and metric name, the current results that these systems have for these metrics."""
     signatures = {signature for each in chosen for name, signature in each.signatures.items() if name in metrics}

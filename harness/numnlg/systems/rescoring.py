@@ -10,9 +10,10 @@ from numnlg.metrics.registry import select_metrics
 from numnlg.records import record_folders
 from numnlg.store import open_store, systems
 from numnlg.store.results import save_results
-from numnlg.system import Missing, SavedResult, System
-from numnlg.systems.contents import outputs_to_score, split_of
-from numnlg.systems.recording import record_path, record_system, recorded_hash, saved_results
+from numnlg.system import System
+from numnlg.system.stored import to_save
+from numnlg.systems.contents import outputs_to_score, saved_results, split_of
+from numnlg.systems.recording import record_path, record_system, recorded_hash
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +30,7 @@ def rescore(
     due = {*system.missing, *(system.signatures if force else ())}
     if needed := [metric for metric in select_metrics(metrics) if metric.name in due]:
         split = split_of(system)
-        evaluation = evaluate(outputs_to_score(system, split), split, needed)
-        results = [SavedResult.of(result) for result in evaluation.results.values()]
-        missing = {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
+        results, missing = to_save(evaluate(outputs_to_score(system, split), split, needed))
         with open_store() as store:
             save_results(store, system.id, results, missing)
             system = systems.get_system(store, system.split, system.id)

@@ -15,8 +15,10 @@ from numnlg.store import open_store, systems
 from numnlg.store.results import save_results
 from numnlg.system import Missing, SavedResult, System, SystemInfo, outputs_hash
 from numnlg.system.info import REFERENCE_METRICS
+from numnlg.system.stored import to_save
 from numnlg.systems.catalogue import versions_of
-from numnlg.systems.recording import record_path, record_system, recorded_hash, saved_results
+from numnlg.systems.contents import saved_results
+from numnlg.systems.recording import record_path, record_system, recorded_hash
 
 _PENDING = Missing("pending", "It is waiting to be computed. `numnlg rescore` does that now.")
 _REFERENCES = SystemInfo(
@@ -114,9 +116,7 @@ def submit(
 
     needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
     deferred = [metric for metric in needed if defer_slow and metric.slow]
-    evaluation = evaluate(texts, split, [metric for metric in needed if metric not in deferred])
-    results = [SavedResult.of(result) for result in evaluation.results.values()]
-    missing = {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
+    results, missing = to_save(evaluate(texts, split, [metric for metric in needed if metric not in deferred]))
     missing |= {metric.name: _PENDING for metric in deferred}
     results += saved_results(same) if same else []
 
