@@ -1,3 +1,5 @@
+import errno
+import os
 import socket
 import subprocess
 import sys
@@ -8,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from numnlg import UnavailableError, load_split, progress, settings
-from numnlg.datasets import download, loading
+from numnlg.datasets import download, find_split_of, loading
 from numnlg.datasets.sources import blob_id, sources
 
 FILES = {path.name: path.read_bytes() for path in (settings.bundled("data") / "sample").glob("*.json")}
@@ -107,6 +109,25 @@ def test_a_damaged_download_is_fetched_again(mirror, home):
     path.write_bytes(b"[")
     load_split()
     assert path.read_bytes() == FILES["table_test.json"]
+
+
+def test_damage_that_still_parses_does_not_outlive_the_new_download(mirror, home):
+    path = home / "data" / "numericnlg" / "table_test.json"
+    path.parent.mkdir(parents=True)
+    for name, content in FILES.items():
+        path.with_name(name).write_bytes(content.replace(b"Table", b"Fable"))
+    os.utime(path, (0, 0))
+    assert find_split_of(load_split("sample").ids).dataset == "numericnlg"
+    assert load_split().examples == load_split("sample").examples
+
+
+def test_a_full_disk_is_named_and_leaves_no_file(mirror, home, cli, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    run = cli("data", "fetch")
+    assert (run.code, downloaded(home)) == (1, []) and "No space left" in run.err
 
 
 def test_a_killed_download_leaves_nothing_and_the_next_one_succeeds(mirror, home):

@@ -52,7 +52,7 @@ def identify_split(dataset: str = "numericnlg", split: str = "test", reference: 
 
 
 @lru_cache(maxsize=8)
-def _load(id: SplitId, tables: Path, descriptions: Path) -> Split:
+def _parsed(id: SplitId, tables: Path, descriptions: Path, modified: tuple[int, ...]) -> Split:
     from numnlg.datasets.numericnlg_format import read_examples
 
     examples = read_examples(tables, descriptions)
@@ -63,6 +63,12 @@ def _load(id: SplitId, tables: Path, descriptions: Path) -> Split:
     return Split(id, examples)
 
 
+def _load(id: SplitId) -> Split:
+    paths = split_paths(id.dataset, id.split)
+    # The times are in the cache's key because a damaged download has the same id as the file that replaces it.
+    return _parsed(id, *paths, tuple(path.stat().st_mtime_ns for path in paths))
+
+
 def load_split(dataset: str = "numericnlg", split: str = "test", reference: str = REFERENCES[0]) -> Split:
     """Load a split, downloading it on first use.
 
@@ -71,7 +77,7 @@ def load_split(dataset: str = "numericnlg", split: str = "test", reference: str 
     paths = split_paths(dataset, split)
     if dataset in sources():
         ensure_files(dataset, [path.name for path in paths])
-    return _load(identify_split(dataset, split, reference), *paths)
+    return _load(identify_split(dataset, split, reference))
 
 
 def find_split_of(ids: Sequence[str]) -> SplitId | None:
@@ -80,7 +86,7 @@ def find_split_of(ids: Sequence[str]) -> SplitId | None:
     found = {}
     for dataset, split in ((dataset, split) for dataset in DATASETS for split in SPLITS if is_present(dataset, split)):
         try:
-            loaded = _load(identify_split(dataset, split), *split_paths(dataset, split))
+            loaded = _load(identify_split(dataset, split))
         except NumnlgError:
             continue
         if count := len(wanted.intersection(loaded.ids)):
