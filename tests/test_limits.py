@@ -16,13 +16,15 @@ READER = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
-from numnlg.datasets import load_split
-from numnlg.outputs import OutputsError, read_outputs
+from numnlg import InputError
 try:
-    print(len(read_outputs(sys.argv[1], load_split("sample", "test"), clean=True).texts), "outputs read")
-except OutputsError as error:
+    {}
+except InputError as error:
     print(error)
 """
+OUTPUTS = "import numnlg as n; print(len(n.read_outputs(sys.argv[1], n.load_split('sample'), clean=True).ids), 'read')"
+TABLE = "from numnlg.tables.reading import read_table; read_table(sys.argv[1])"
+BATCH = "from numnlg.tables.batch import read_batch; read_batch(sys.argv[1])"
 NEARLY = limits.FILE_SIZE.most - 1000
 
 
@@ -69,27 +71,37 @@ CASES = {
     "shared text.xlsx": (lambda: xlsx('<row><c t="s"><v>0</v></c></row>' * 9000, "a " * 500_000), "when unpacked"),
     "markup.json": (
         lambda: repeated("the ", "*a ", "$a ", "\\(", "[", "<think>", "Sure! ", "\n ", "Here is text ", "$_{"),
-        "10 outputs read",
+        "10 read",
     ),
 }
+LONG_CELL = "1 " * limits.TABLE_LENGTH.most
+TABLE_CASES = {
+    "rows.md": (TABLE, lambda: ("|" + "ab|" * 100 + "\n") * 99_000, "1,000,000 characters"),
+    "spans.tex": (TABLE, lambda: r"\begin{tabular}{c}" + r"\multicolumn{99}{c}{a}&" * 40_000, "20,000 cells"),
+    "cell.xlsx": (TABLE, lambda: xlsx('<row><c t="s"><v>0</v></c></row>', LONG_CELL), "1,000,000 characters"),
+    "faulty.jsonl": (BATCH, lambda: json.dumps({"rows": [[{}] * 100_000]}), "20,000 cells"),
+    "cell.jsonl": (BATCH, lambda: json.dumps({"rows": [[LONG_CELL]]}), "1,000,000 characters"),
+}
+EVERY_CASE = {name: (OUTPUTS, *case) for name, case in CASES.items()} | TABLE_CASES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 
-def read_under_caps(path):
+def read_under_caps(path, reading=OUTPUTS):
     # Each thread of a maths library reserves address space, which the cap counts.
     environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    run = subprocess.run([sys.executable, "-c", READER, path], capture_output=True, text=True, env=environment)
+    command = [sys.executable, "-c", READER.format(reading), path]
+    run = subprocess.run(command, capture_output=True, text=True, env=environment)
     assert run.returncode == 0, run.stderr[-1000:]
     return run.stdout
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", EVERY_CASE)
 def test_extreme_files_get_a_clear_answer_within_the_caps(name, tmp_path):
-    make, answer = CASES[name]
+    reading, make, answer = EVERY_CASE[name]
     content, path = make(), tmp_path / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    assert answer in read_under_caps(path)
+    assert answer in read_under_caps(path, reading)
     path.unlink()
 
 

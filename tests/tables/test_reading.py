@@ -18,6 +18,7 @@ def workbook():
     book, saved = Workbook(), io.BytesIO()
     for row in (["Model", "F1", "Time"], ["Base", 80.1, 3], ["Ours", 82.4, 5]):
         book.active.append(row)
+    book.create_sheet("Notes", 0).append(["Scores of the second run"])
     book.save(saved)
     return saved.getvalue()
 
@@ -65,6 +66,20 @@ def test_merged_headers_are_filled_in():
 def test_significance_marks_are_kept_and_thousands_are_no_decimals():
     table = read_table('Model,F1,Size\nA,80.1**,"1,240"\n')
     assert (table.rows[0][0].marks, table.rows[0][1].number) == ("**", 1240)
+
+
+@pytest.mark.parametrize(
+    ("cell", "number", "spread"),
+    [
+        ("1\xa0240", 1240, None),
+        ("1\u202f240\u202f000,5", 1_240_000.5, None),
+        (r"$12\,400\,\pm\,30$", 12_400, 30),
+        ("80.1\xa0240", 80.1, None),
+    ],
+)
+def test_a_thin_space_between_thousands_does_not_cut_the_number(cell, number, spread):
+    [[read]] = read_table(f"Model\tSize\nA\t{cell}\n").rows
+    assert (read.number, read.spread) == (number, spread)
 
 
 @pytest.mark.parametrize(

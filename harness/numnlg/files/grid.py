@@ -108,10 +108,10 @@ def parse_delimited(text: str, name: str, *, is_header: HeaderTest | None = None
 
 
 def parse_xlsx(content: bytes, name: str, *, is_header: HeaderTest | None = None) -> list[Row]:
-    """The rows that are not blank, of the one sheet that has the header, or with no test of the first that has rows."""
+    """The rows that are not blank, of the one sheet that has the header, or with no test of the first with a table."""
     sheets = [rows for sheet in read_sheets(content, name) if (rows := list(_filled(enumerate(sheet, 1))))]
-    headed = [rows for rows in sheets if is_header and find_header(rows, is_header) is not None]
-    if len(headed) > 1:
+    headed = [rows for rows in sheets if find_header(rows, is_header) is not None]
+    if is_header and len(headed) > 1:
         raise InputError(
             f"{name} has {len(headed)} sheets that could be meant. Save the right one as a file of its own."
         )

@@ -40,9 +40,19 @@ class BatchItem:
     ours: tuple[str, ...]
 
 
+def _check_size(fields: dict[str, object], place: str) -> None:
+    """Before validation, which takes far more memory for a faulty cell than the cell does."""
+    lists = [value for name in ("header", "rows", "ours") if isinstance(value := fields.get(name), list)]
+    cells = [cell for items in lists for item in items for cell in (item if isinstance(item, list) else [item])]
+    limits.TABLE_CELLS.check(len(cells), f"{place}: the table")
+    texts = (text for text in (fields.get("caption"), *cells) if isinstance(text, str))
+    limits.TABLE_LENGTH.check(sum(map(len, texts)), f"{place}: the table")
+
+
 def _item(fields: object, place: str) -> BatchItem:
     if not isinstance(fields, dict):
         raise InputError(f"{place}: this is not a JSON object. {_FORM}")
+    _check_size(fields, place)
     try:
         line = _Line.model_validate(fields)
     except ValidationError as error:

@@ -12,6 +12,8 @@ _MARKUP = re.compile(
 )
 _NOISE = re.compile(r"</?(?:b|strong|i|em|u|sup|sub)>|\x1b\[[\d;]*m|[`$\0\u200b\ufeff]|\\(?=[%#&_*])|^'(?=[-+=\d])")
 _SYMBOLS = {"\\pm": "±", "\\uparrow": "↑", "\\downarrow": "↓", "\\dagger": "†", "<br>": " ", "<br/>": " "}
+# A plain space is left alone, because it may stand between two numbers.
+_THOUSANDS_SPACE = re.compile(r"(?<![\d.,])\d{1,3}(?:(?:[\xa0\u2009\u202f]|\\,)\d{3}(?!\d))+")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TICKS = {"✓", "✔", "√", "☑"}
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?![\d,.])")
@@ -21,6 +23,7 @@ _DECIMAL_POINT = re.compile(r"(?<![\d.])(?:0\.\d|\d+\.(?:\d{1,2}|\d{4,})(?![\d.]
 def plain(text: str) -> str:
     """A cell without bold, italics and the like. Asterisks after a number are significance marks, and stay."""
     text = _MARKUP.sub(lambda marked: marked[marked.lastindex or 0], html.unescape(text).translate(_FULL_WIDTH).strip())
+    text = _THOUSANDS_SPACE.sub(lambda number: re.sub(r"\D", "", number[0]), text).replace("\\,", " ")
     for written, symbol in _SYMBOLS.items():
         text = text.replace(written, symbol)
     return " ".join(_NOISE.sub("", text).split())

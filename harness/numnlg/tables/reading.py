@@ -44,9 +44,12 @@ def _markdown_rows(lines: list[str], name: str) -> list[Row]:
 
 def _rows(content: str | bytes, name: str) -> list[Row]:
     if isinstance(content, bytes) and is_xlsx(content):
-        return parse_xlsx(content, name)
+        rows = parse_xlsx(content, name)
+        limits.TABLE_LENGTH.check(sum(len(cell) for row in rows for cell in row.cells), name)
+        return rows
     limits.FILE_SIZE.check(len(content), name)
     text = decode(content, name) if isinstance(content, bytes) else unify_line_ends(content.lstrip("\ufeff"))
+    limits.TABLE_LENGTH.check(len(text), name)
     if is_latex(text):
         return latex_rows(text)
     lines = text.split("\n")
