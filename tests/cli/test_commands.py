@@ -1,9 +1,11 @@
+import io
 import json
 import subprocess
 import sys
 
 import pytest
 
+from numnlg.cli import main
 from numnlg.cli.terminal import printable
 from numnlg.outputs import to_jsonl
 from numnlg.tables import REPRESENTATIONS, represent
@@ -122,3 +124,17 @@ def test_no_output_file_replaces_the_store(cli, home):
 def test_a_record_folder_that_cannot_be_made_is_refused_before_anything_is_stored(cli, file):
     assert cli("submit", file, "--name", "a", *QUICK, "--record", file / "inside").code == 2
     assert json.loads(cli("leaderboard", *SAMPLE, "--json").out) == []
+
+
+def test_a_system_on_another_board_is_pointed_to(cli, file):
+    cli("submit", file, "--name", "mine", *QUICK)
+    assert "It is on sample/test: pass --dataset sample" in cli("show", "mine").err
+
+
+def test_results_are_utf_8_whatever_the_code_page(monkeypatch):
+    redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", redirected)
+    monkeypatch.setenv("NUMNLG_DATA", "模型")
+    with pytest.raises(SystemExit):
+        main(["data", "info"])
+    assert "模型" in redirected.buffer.getvalue().decode()

@@ -92,7 +92,7 @@ def test_an_unreachable_host_gives_the_manual_steps(mirror, monkeypatch, cli):
         monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")
         run = cli("data", "fetch")
     assert run.code == 1
-    assert "cannot be reached. To do it by hand" in run.err
+    assert "cannot be reached. To do it by hand" in run.err and "--dataset sample" in run.err
 
 
 def test_a_silent_host_is_given_up_on(mirror, monkeypatch):

@@ -49,6 +49,7 @@ def _build() -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit: 0 when done, 2 on bad input, 1 on anything else."""
+    terminal.use_utf8()
     try:
         with terminal.reporting():
             _build()(arguments, prog_name="numnlg")

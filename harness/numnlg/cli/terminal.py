@@ -1,5 +1,6 @@
 """Printing. Results go to stdout, everything else to stderr, and users' text is never read as markup."""
 
+import io
 import json
 import logging
 import re
@@ -23,6 +24,12 @@ _UNLIMITED = 10_000
 def printable(text: str) -> str:
     """The text, at the same length, without control characters or the halves of emoji that cannot be encoded."""
     return _CONTROL.sub("\ufffd", text)
+
+
+def use_utf8() -> None:
+    """Results are UTF-8, also where Windows would give redirected output a code page that lacks `−` or a name."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -32,7 +32,8 @@ def verify(
         if not as_json:
             held = [each.metric for each in checked if each.state == "holds"]
             failed = [f"\n  {each.metric} {each.state}: {each.detail}" for each in checked if each.state != "holds"]
-            print(f"{record.info.label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}", flush=True)
+            line = f"{record.info.label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}"
+            print(terminal.printable(line), flush=True)
     if as_json:
         terminal.print_json(rows)
     if failures := sum(row["state"] != "holds" for row in rows):

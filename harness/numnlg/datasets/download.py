@@ -7,6 +7,7 @@ from pathlib import Path
 
 from numnlg import progress, settings
 from numnlg.datasets.sources import Source, sources
+from numnlg.datasets.split import DATASETS
 from numnlg.errors import UnavailableError
 from numnlg.files.atomic import replacing
 
@@ -14,6 +15,7 @@ _ATTEMPTS = 3
 _PAUSE_SECONDS = 0.3
 _CONNECT_SECONDS = 4
 _READ_SECONDS = 10
+_SAMPLE_HINT = "\nTo try numnlg without the data, add --dataset sample."
 
 log = logging.getLogger(__name__)
 
@@ -80,11 +82,12 @@ def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:
     A copy named by `NUMNLG_DATA` is taken as it is and never written to.
     """
     source = sources()[source_name]
+    instead = _SAMPLE_HINT if source.name in DATASETS else ""
     if folder := settings.existing_data():
         if missing := [file for file in files if not source.path(file).is_file()]:
             raise UnavailableError(
                 f"NUMNLG_DATA ({folder}) lacks {', '.join(f'{source.name}/{file}' for file in missing)}. "
-                f"Unset NUMNLG_DATA to let numnlg download it, or save\n{_manual_steps(source, missing)}"
+                f"Unset NUMNLG_DATA to let numnlg download it, or save\n{_manual_steps(source, missing)}{instead}"
             )
     else:
         missing = [file for file in files if not _is_intact(source, file)]
@@ -95,6 +98,6 @@ def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:
                 raise UnavailableError(
                     f"Could not download {source.name}/{file}: {error}. To do it by hand, save\n"
                     f"{_manual_steps(source, missing[done:])}\n"
-                    f"or set NUMNLG_DATA to a folder that holds {source.name}/."
+                    f"or set NUMNLG_DATA to a folder that holds {source.name}/.{instead}"
                 ) from error
     return [source.path(file) for file in files]

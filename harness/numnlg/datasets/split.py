@@ -35,6 +35,10 @@ class SplitId:
     def __str__(self) -> str:
         return f"{self.dataset}/{self.split}"
 
+    def flags(self, instead_of: "SplitId") -> str:
+        """The options that choose this split, for a user who chose the other."""
+        return f"--dataset {self.dataset} " * (self.dataset != instead_of.dataset) + f"--split {self.split}"
+
     def part(self, ids: Sequence[str]) -> "SplitId":
         """The identity of some of the examples, whose scores are not comparable with the whole split's."""
         digest = hashlib.sha256("\n".join(ids).encode()).hexdigest()[:7]

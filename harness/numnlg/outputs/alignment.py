@@ -95,7 +95,7 @@ def _unknown_ids(unknown: Sequence[Record], split: Split, name: str) -> str:
     listed = first_few(f"{quote(id)} ({record.place})" for id, record in zip(ids, unknown, strict=True))
     problem = f"{name} has {counted(ids, 'id')} that {split.id} lacks: {listed}."
     if other := find_split_of(ids):
-        flags = ("" if other.dataset == split.id.dataset else f"--dataset {other.dataset} ") + f"--split {other.split}"
+        flags = other.flags(split.id)
         return f"{problem} Such ids belong to {other}: pass {flags}, or hand in only the outputs for {split.id}."
     return f"{problem} Use the ids that `numnlg data export` gives, such as {quote(split[0].id)}."
 

@@ -29,9 +29,21 @@ def versions_of(info: SystemInfo, split: SplitId) -> list[System]:
         return systems.versions(store, split, info)
 
 
+def _is_among(label: str, known: list[System]) -> bool:
+    return any(label in (each.label, each.info.name) for each in known)
+
+
+def _point_elsewhere(label: str, split: SplitId) -> None:
+    for other in list_splits():
+        if _is_among(label, list_systems(other)):
+            raise InputError(f"No system '{label}' is on {split}. It is on {other}: pass {other.flags(split)}.")
+
+
 def find_system(label: str, split: SplitId, version: int | None = None) -> System:
     """The system called `NAME@RECIPE`, or `NAME` where that is unambiguous; by default its latest version."""
     known = list_systems(split)
+    if not _is_among(label, known):
+        _point_elsewhere(label, split)
     latest = known[choose_by_label(label, [each.info for each in known], f"on {split}")]
     if version is None:
         return latest
