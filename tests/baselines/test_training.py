@@ -1,4 +1,7 @@
 import random
+import signal
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -83,9 +86,53 @@ def test_a_checkpoint_serves_any_decoding_but_no_other_training(fitted, monkeypa
         fitted("t5-ops", learning_rate=0.01)
 
 
-def test_a_damaged_checkpoint_is_named(fitted):
-    weights(fitted("pointer-generator")).write_bytes(b"half")
-    with pytest.raises(NumnlgError, match=r"best\.safetensors is damaged"):
+KILLED_WHILE_SAVING = """
+import os, signal, sys
+from pathlib import Path
+from numnlg.baseline import RunOptions, baseline_class
+from numnlg.datasets import load_split
+from numnlg_baselines.training import checkpoints
+
+def save_half(tensors, path, metadata, save=checkpoints.save_file):
+    save(tensors, path, metadata)
+    if ".last" in path.name and metadata["epochs"].count("{") == 2:
+        os.truncate(path, path.stat().st_size // 2)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+checkpoints.save_file = save_half
+options = RunOptions("smoke", 0, "cpu", {"epochs": 3}, Path(sys.argv[1]))
+baseline_class("pointer-generator")("pointer-generator", options).fit({"val": load_split("sample", "val")})
+"""
+
+
+def test_a_run_killed_while_it_saves_resumes_and_leaves_nothing_half_written(fitted, tmp_path, caplog):
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, tmp_path / "work"]).returncode == -signal.SIGKILL
+    assert list(tmp_path.glob("work/*/*.part"))
+    with caplog.at_level("INFO", "numnlg_baselines"):
+        resumed = fitted("pointer-generator", epochs=3)
+    assert "resuming after epoch 1" in caplog.text
+    assert not list(tmp_path.glob("work/*/*.part"))
+    assert same_weights(resumed, fitted("pointer-generator", epochs=3, folder="other"))
+
+
+def test_a_full_disk_is_named_and_training_works_once_there_is_room(fitted, tmp_path):
+    resource = pytest.importorskip("resource")
+    unbroken = fitted("pointer-generator", folder="other")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (weights(unbroken).stat().st_size // 2, before[1]))
+    try:
+        with pytest.raises(NumnlgError, match="free space"):
+            fitted("pointer-generator")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert {path.name for path in tmp_path.glob("work/*/*")} <= {".lock"}
+    assert same_weights(fitted("pointer-generator"), unbroken)
+
+
+@pytest.mark.parametrize("file", ["best.safetensors", "epochs.json"])
+def test_a_damaged_checkpoint_is_named(fitted, file):
+    weights(fitted("pointer-generator")).with_name(file).write_bytes(b"half")
+    with pytest.raises(NumnlgError, match=f"{file} is damaged"):
         fitted("pointer-generator")
 
 

@@ -79,7 +79,8 @@ def test_without_the_extra_it_is_not_computed_and_the_command_is_named(sample, m
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     result = evaluate(sample, PAIRS)
     assert result.scores["bertscore"] is None
-    assert 'pip install ".[neural]"' in result.not_computed["bertscore"]
+    assert 'pip install -e ".[neural]"' in result.not_computed["bertscore"]
+    assert '"torch>=' in result.not_computed["bertscore"] and "ray" not in result.not_computed["bertscore"]
 
 
 @pytest.mark.parametrize(("answers", "cause"), [(True, "OSError"), (False, "cannot be reached")])

@@ -28,6 +28,10 @@ class Epoch:
     cpu_seconds: float
 
 
+def _damaged(path: Path, error: Exception) -> NumnlgError:
+    return NumnlgError(f"The checkpoint {path} is damaged ({error}). Delete its folder to train again.")
+
+
 def _write(path: Path, tensors: Mapping[str, Tensor], epochs: list[Epoch]) -> None:
     on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     with replacing(path) as temporary:
@@ -47,7 +51,7 @@ def _read(path: Path, model: nn.Module) -> tuple[dict[str, Tensor], list[Epoch]]
             others = {name: file.get_tensor(name).clone() for name in set(file.keys()) - set(weights)}
             return others, [Epoch(**epoch) for epoch in json.loads(file.metadata()["epochs"])]
     except (SafetensorError, FileNotFoundError) as error:
-        raise NumnlgError(f"The checkpoint {path} is damaged ({error}). Delete its folder to train again.") from error
+        raise _damaged(path, error) from error
 
 
 class Checkpoints:
@@ -62,7 +66,10 @@ class Checkpoints:
         """The epochs of a training that ran to its end; none before that."""
         if not (self._history.is_file() and self._best.is_file()):
             return []
-        return [Epoch(**epoch) for epoch in json.loads(self._history.read_bytes())]
+        try:
+            return [Epoch(**epoch) for epoch in json.loads(self._history.read_bytes())]
+        except (ValueError, TypeError) as error:
+            raise _damaged(self._history, error) from error
 
     def finish(self, epochs: list[Epoch]) -> None:
         write_text(self._history, json.dumps([asdict(epoch) for epoch in epochs], indent=2))
