@@ -111,3 +111,13 @@ def test_a_file_larger_than_memory_is_not_loaded(tmp_path):
         file.truncate(4_000_000_000)
     assert "past the limit of 32,000,000 bytes" in read_under_caps(path)
     path.unlink()
+
+
+def test_the_checker_reads_words_repeated_to_the_limit_within_the_caps(tmp_path):
+    path = tmp_path / "outputs.json"
+    path.write_text(repeated("best ", "1.5 ", "EviNet ", "EviNet outperforms ", "(", "accuracy of 76.9, and "))
+    checking = (
+        "import json, numnlg as n; table = n.load_split('sample').tables[0]; "
+        "print(len([n.check(table, text) for text in json.load(open(sys.argv[1]))]), 'checked')"
+    )
+    assert "6 checked" in read_under_caps(path, checking)
