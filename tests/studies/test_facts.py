@@ -87,6 +87,12 @@ def test_a_rater_who_was_left_out_can_be_tolerated_corrected_or_replaced(keys, p
     assert study_report("s").figures["systems"]["good"]["raters"] == 5
 
 
+def test_a_study_whose_raters_are_all_left_out_is_not_complete(submit, create, play):
+    submit("good", "Good.")
+    play(create("facts", ["good"], tables=1, panel=["ann"])["ann"], rater([1, 0, 0, 0, 4], None, misses=1))
+    assert study_status("s").state == "in progress"
+
+
 def _has_one_right_option(table):
     question = attention_question(table, random.Random(0))
     assert len(set(question.options)) == 4

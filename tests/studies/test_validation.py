@@ -84,6 +84,21 @@ def test_a_finding_on_which_raters_tie_is_neither_right_nor_wrong(submit, create
     assert study_report("s").figures["checker"]["counts"]["precision"] == [1, 2]
 
 
+def test_a_mark_that_joins_two_findings_rejects_neither(submit, create, play, marking, fixed_checker):
+    submit("mine", "The best is 84.2 here.")
+    play(create("validation", ["mine"], tables=1, panel=["ann"])["ann"], marking({"best is 84.2": "word"}))
+    assert study_report("s").figures["decisions"] == {"accepted": 0, "changed": 2, "rejected": 0, "added": 0}
+
+
+def test_a_raters_mark_on_which_the_others_tie_is_not_a_false_alarm(submit, create, play, marking, fixed_checker):
+    submit("mine", "Ours gets 84.2 points.")
+    keys = create("validation", ["mine"], tables=1, withhold=1)
+    for name, further in (("ann", "gets"), ("bo", "gets"), ("cy", "points")):
+        play(keys[name], marking({"84.2": "number", further: "word"}))
+    # All three have "84.2" right, and Cy has "points" wrong. Ann's "gets" is Bo's word against Cy's, and so is Bo's.
+    assert study_report("s").figures["pre_annotation"]["withheld"]["scores"]["precision"] == 3 / 4
+
+
 def test_withholding_hides_findings_and_measures_their_effect(submit, create, play, marking, fixed_checker):
     submit("mine", TEXT)
     keys = create("validation", ["mine"], tables=4, panel=["ann", "bo"], withhold=0.5)

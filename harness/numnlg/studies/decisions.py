@@ -19,15 +19,18 @@ class Decision:
 
 
 def decisions(shown: Sequence[Finding], marks: Sequence[Mark]) -> list[Decision]:
-    """`changed` is another category or span; another correction alone leaves a finding accepted."""
+    """`changed` is another category or span; another correction alone leaves a finding accepted.
+
+    A mark that joins several findings changes each of them. Only a finding that no mark touches is rejected.
+    """
     open_findings = [finding for finding in shown if finding.is_error]
     made = []
     for mark in marks:
-        finding = next((each for each in open_findings if each.start < mark.end and mark.start < each.end), None)
-        if finding is None:
+        touched = [each for each in open_findings if each.start < mark.end and mark.start < each.end]
+        if not touched:
             made.append(Decision("added", None, mark))
-            continue
-        open_findings.remove(finding)
-        same = (finding.start, finding.end, finding.category) == (mark.start, mark.end, mark.category)
-        made.append(Decision("accepted" if same else "changed", finding, mark))
+        for finding in touched:
+            open_findings.remove(finding)
+            same = (finding.start, finding.end, finding.category) == (mark.start, mark.end, mark.category)
+            made.append(Decision("accepted" if same else "changed", finding, mark))
     return made + [Decision("rejected", finding, None) for finding in open_findings]

@@ -102,8 +102,13 @@ def settled_errors(validations: Sequence[Validation]) -> list[ErrorSpan]:
     return [each.span for each in settle(validations) if not each.is_tie]
 
 
-def checker_spans(findings: Iterable[Finding], given: Sequence[Validation], source: str | None) -> list[ErrorSpan]:
-    """The errors from one source, or from all, without those on which the raters tie: neither right nor wrong."""
+def without_ties(spans: Iterable[ErrorSpan], given: Sequence[Validation]) -> list[ErrorSpan]:
+    """The spans that these raters can judge. One on which they tie is neither right nor wrong."""
     settled = settle(given)
-    found = error_spans(given[0].text, [finding for finding in findings if source in (None, finding.source)])
-    return [span for span in found if {each.is_tie for each in settled if each.span.overlaps(span)} != {True}]
+    return [span for span in spans if {each.is_tie for each in settled if each.span.overlaps(span)} != {True}]
+
+
+def checker_spans(findings: Iterable[Finding], given: Sequence[Validation], source: str | None) -> list[ErrorSpan]:
+    """The errors from one source, or from all, that the raters can judge."""
+    chosen = [finding for finding in findings if source in (None, finding.source)]
+    return without_ties(error_spans(given[0].text, chosen), given)

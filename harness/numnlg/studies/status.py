@@ -27,7 +27,7 @@ class Status:
     tables: int
     raters: list[RaterStatus]
     state: str
-    """`not begun`, `in progress`, `complete`, or `closed`."""
+    """`not begun`, `in progress`, `complete`, or `closed`. A table whose raters are all left out is not complete."""
 
     def to_json(self) -> dict[str, Any]:
         """Without the raters' keys."""
@@ -50,7 +50,9 @@ def state_of(ratings: Ratings) -> str:
         return "not begun"
     answered = {rating.item for rating in ratings.latest}
     left_out = ratings.left_out
-    return "complete" if all(item in answered or item.rater in left_out for item in ratings.items) else "in progress"
+    due = [item for item in ratings.items if item.rater not in left_out]
+    covered = {item.example_id for item in due} == set(ratings.tables)
+    return "complete" if covered and answered.issuperset(due) else "in progress"
 
 
 def study_status(name: str) -> Status:

@@ -145,6 +145,9 @@ def _agreement(ratings: Ratings) -> Section:
         "span_f1_with_category": span_f1(texts, same_category=True),
     }
     note = "Krippendorff's alpha, nominal: on each word's category or none, and on whether a sentence has an error."
+    note += " Raters who start from the same findings agree more than they would alone." * (
+        ratings.study.withheld_share < 1
+    )
     return Section({"agreement": figures}, [alpha_sheet(figures, note)])
 
 

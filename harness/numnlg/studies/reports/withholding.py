@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from numnlg.accuracy.span_scoring import ErrorSpan, score_spans
-from numnlg.studies.majority import error_spans, settled_errors
+from numnlg.accuracy.span_scoring import ErrorSpan, SpanScore, score_spans
+from numnlg.studies.majority import error_spans, settled_errors, without_ties
 from numnlg.studies.ratings import Ratings, Validation
 from numnlg.studies.reports.figures import Part, Section, ratio, score_cells, sheet, with_intervals
 
@@ -12,12 +12,13 @@ _MEASURES = ("seconds_per_text", "recall", "precision", "findings_marked")
 _TITLES = {"shown": "Findings shown", "withheld": "Findings withheld", "difference": "Shown − withheld"}
 
 
-def _truth(own: Validation, given: Sequence[Validation], gold: Sequence[ErrorSpan] | None) -> list[ErrorSpan] | None:
-    """Never the rater's own marks, which would count as found whatever they were."""
+def _score(own: Validation, given: Sequence[Validation], gold: Sequence[ErrorSpan] | None) -> SpanScore | None:
+    """Never against the rater's own marks, which would count as found whatever they were."""
+    marked = error_spans(own.text, own.marks)
     if gold is not None:
-        return [span for span in gold if span.text_id == str(own.text.id)]
+        return score_spans([span for span in gold if span.text_id == str(own.text.id)], marked).overall
     others = [each for each in given if each.rater != own.rater]
-    return settled_errors(others) if others else None
+    return score_spans(settled_errors(others), without_ties(marked, others)).overall if others else None
 
 
 def effect_of_pre_annotation(ratings: Ratings, gold: Sequence[ErrorSpan] | None) -> Section:
@@ -31,8 +32,7 @@ def effect_of_pre_annotation(ratings: Ratings, gold: Sequence[ErrorSpan] | None)
                 parts[arm, "seconds_per_text"].append((table, each.seconds, 1))
             found = score_spans(error_spans(each.text, each.text.findings), error_spans(each.text, each.marks)).overall
             parts[arm, "findings_marked"].append((table, found.recall.count, found.recall.total))
-            if (truth := _truth(each, given, gold)) is not None:
-                score = score_spans(truth, error_spans(each.text, each.marks)).overall
+            if score := _score(each, given, gold):
                 parts[arm, "recall"].append((table, score.recall.count, score.recall.total))
                 parts[arm, "precision"].append((table, score.precision.count, score.precision.total))
     figures = {
@@ -48,6 +48,8 @@ def effect_of_pre_annotation(ratings: Ratings, gold: Sequence[ErrorSpan] | None)
         ["", "Mean seconds a text", "Recall", "Precision", "Findings marked", "Ratings"],
         [[_TITLES[arm], *score_cells(each, True), each.get("ratings", "")] for arm, each in figures.items()],
         f"Each rater's marks are scored against {truth_name}. In brackets: 95% bootstrap intervals over tables.",
+        "Marks on which the others tie are left out. Others who saw the findings lean towards them too, which "
+        "flatters “Findings shown”." * (gold is None),
         "Findings marked: the share of the checker's errors that the rater marks too. A gap shows leaning on them.",
     )
     return Section({"pre_annotation": {"against": truth_name, **figures}}, [table_of_arms])
