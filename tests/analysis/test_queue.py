@@ -170,6 +170,20 @@ def test_a_double_click_is_one_submission_and_a_waiting_name_is_taken(new_queue,
     assert len(Inbox().waiting()) == 1
 
 
+def test_a_failed_submission_blocks_no_mended_one_and_never_replaces_it(new_queue, hand_in, heavy, sample, monkeypatch):
+    heavy.go.set()
+    queue = new_queue()
+    with monkeypatch.context() as patch:
+        patch.setattr(queue_module, "submit", lambda *_, **__: 1 / 0)
+        failed = hand_in(queue, new_version=True)
+        queue.wait()
+    assert queue.state_of(failed).failure
+    assert receipt_of(queue, hand_in(queue, texts=sample.references)).status == "new"
+    queue.resume()
+    queue.wait()
+    assert (queue.state_of(failed).status, find_system("mine", sample.id).version) == ("refused", 1)
+
+
 def test_other_outputs_under_a_stored_name_must_be_a_new_version(new_queue, hand_in, sample, outputs):
     submit(outputs, sample, "mine", metrics=["length"])
     queue = new_queue()

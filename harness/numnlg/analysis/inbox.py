@@ -22,6 +22,11 @@ class Job(BaseModel, frozen=True):
     outputs: dict[str, str]
     new_version: bool
 
+    @property
+    def system(self) -> tuple[str, str, str]:
+        """What the versions of one system share."""
+        return self.dataset, self.split, self.info.label
+
 
 class Receipt(BaseModel, frozen=True):
     """What became of a job."""

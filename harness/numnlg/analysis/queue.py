@@ -22,6 +22,8 @@ from numnlg.outputs import Outputs
 from numnlg.system import System, SystemInfo, outputs_hash
 from numnlg.systems import findings_of, list_splits, list_systems, rescore, submit, versions_of
 
+_OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
+
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +35,7 @@ class Activity:
     """Empty while it waits for its turn."""
     fraction: float = 0.0
     failure: str = ""
-    """Why it stopped. It is tried again at the next start."""
+    """Why it stopped. `resume` tries it again."""
 
 
 class _Stopped(BaseException):
@@ -67,7 +69,7 @@ class ScoringQueue:
         return ticket
 
     def resume(self) -> None:
-        """Take up the submissions and the metrics that an earlier run left unfinished."""
+        """Take up the submissions and the metrics that failed, or that an earlier run left unfinished."""
         for ticket in self._inbox.waiting():
             self._schedule("quick", ticket, partial(self._score, ticket))
         for split in list_splits():
@@ -98,20 +100,24 @@ class ScoringQueue:
 
     def _same_job(self, job: Job) -> str | None:
         """The ticket of this very submission, if it is waiting already, as after a double click."""
-        for ticket in self._inbox.waiting():
-            other = None
-            with suppress(NumnlgError):
-                other = self._inbox.job(ticket)
-            if other == job:
-                return ticket
-            same_name = other and (other.dataset, other.split, other.info.label) == (
-                job.dataset,
-                job.split,
-                job.info.label,
-            )
-            if same_name and not job.new_version:
-                raise InputError(f"Another submission called {job.info.label} is being scored. Choose another name.")
+        namesakes = self._namesakes(job)
+        if same := next((ticket for ticket, other in namesakes.items() if other == job), None):
+            return same
+        if not job.new_version and not all(map(self._has_failed, namesakes)):
+            raise InputError(f"Another submission called {job.info.label} is being scored. Choose another name.")
         return None
+
+    def _namesakes(self, job: Job) -> dict[str, Job]:
+        """By ticket, the waiting jobs for the same system."""
+        found = {}
+        for ticket in self._inbox.waiting():
+            with suppress(NumnlgError):
+                if (other := self._inbox.job(ticket)) and other.system == job.system:
+                    found[ticket] = other
+        return found
+
+    def _has_failed(self, key: str | int) -> bool:
+        return bool(self._activities.get(key, Activity()).failure)
 
     def _add(self, job: Job, split: SplitId) -> str:
         for latest in versions_of(job.info, split)[-1:]:
@@ -133,6 +139,10 @@ class ScoringQueue:
         except InputError as error:
             self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=str(error)))
             return
+        # Or a retry of one that failed would put its outputs in place of these.
+        for earlier in filter(self._has_failed, self._namesakes(job)):
+            if earlier < ticket:
+                self._inbox.close(earlier, Receipt(label=job.info.label, status="refused", reason=_OVERTAKEN))
         try:
             findings_of(done.system)
         finally:
@@ -150,6 +160,8 @@ class ScoringQueue:
                 rescore(system, pending)
 
     def _schedule(self, lane: str, key: str | int, work: Callable[[], None]) -> None:
+        if self._has_failed(key):
+            self._activities.pop(key, None)
         with suppress(RuntimeError):  # The queue was stopped, and the work stays on disk.
             self._lanes[lane].submit(self._run, lane, key, work)
 
@@ -181,5 +193,5 @@ class ScoringQueue:
             self._activities.pop(key, None)
         except Exception as error:  # One job's fault must not end the queue, nor go unseen.
             reason = str(error) if isinstance(error, NumnlgError) else f"{type(error).__name__}: {error}"
-            log.warning("Scoring stopped, and is tried again at the next start. %s", reason)
+            log.warning("Scoring failed, and is tried again at the next start. %s", reason)
             self._activities[key] = Activity(failure=reason)

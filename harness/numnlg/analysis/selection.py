@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from numnlg.board import Board
+from numnlg.metrics import metric_of
 from numnlg.system import System
 
 NO_TRAINING = "none stated"
@@ -37,5 +38,6 @@ def best_in_columns(board: Board) -> dict[str, frozenset[int]]:
         values = {each.id: value for each in eligible if (value := each.scores.get(spec.key)) is not None}
         if spec.higher_is_better is not None and len(values) > 1:
             top = (max if spec.higher_is_better else min)(values.values())
-            best[spec.key] = frozenset(id for id, value in values.items() if value == top)
+            tolerance = metric_of(spec.key).tolerance
+            best[spec.key] = frozenset(id for id, value in values.items() if abs(value - top) <= tolerance)
     return best
