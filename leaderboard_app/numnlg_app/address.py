@@ -83,6 +83,11 @@ def _changed(name: str, resets: Sequence[str]) -> None:
     change(name, (chosen or [""]) if isinstance(chosen, list) else [chosen], resets)
 
 
+def _widget(name: str, options: Mapping[str, str], resets: Sequence[str]) -> dict[str, Any]:
+    shown = {"options": list(options), "format_func": options.__getitem__}
+    return shown | {"key": name, "on_change": _changed, "args": (name, resets)}
+
+
 def choose(
     label: str,
     name: str,
@@ -100,15 +105,7 @@ def choose(
     """
     chosen = next(each for each in (*_read(name, options), default, *options) if each is not None and each in options)
     st.session_state[name] = chosen
-    st.selectbox(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        key=name,
-        on_change=_changed,
-        args=(name, resets),
-        **settings,
-    )
+    st.selectbox(label, **_widget(name, options, resets), **settings)
     if pin or name in st.query_params:
         _address().shown[name] = [chosen]
     return chosen
@@ -121,15 +118,6 @@ def choose_many(
     emptied = st.query_params.get_all(name) == [""]
     chosen = [] if emptied else (_read(name, options) or list(default))[:most]
     st.session_state[name] = chosen
-    st.multiselect(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        key=name,
-        on_change=_changed,
-        args=(name, resets),
-        max_selections=most,
-        select_all=False,
-    )
+    st.multiselect(label, **_widget(name, options, resets), max_selections=most, select_all=False)
     _address().shown[name] = chosen or [""]
     return chosen

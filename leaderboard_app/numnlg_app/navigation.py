@@ -12,17 +12,11 @@ from numnlg_app import address, studies
 from numnlg_app.components.notices import notice
 from numnlg_app.pages import check, compare, errors, examples, leaderboard, submit
 from numnlg_app.site import Site
-from numnlg_app.visit import begin_visit
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 
 log = logging.getLogger("numnlg.app")
-
-
-def _human_results(site: Site) -> None:
-    visit = begin_visit(site, "Human studies", "What people found, beside what the metrics say.")
-    studies.results_page(visit.split)
 
 
 def _run(site: Site, page: Callable[[], None]) -> None:
@@ -49,7 +43,7 @@ def show(site: Site) -> None:
         st.Page(partial(compare.show, site), title="Compare", url_path="compare"),
         st.Page(partial(submit.show, site), title="Submit", url_path="submit"),
         st.Page(check.show, title="Check", url_path="check"),
-        st.Page(partial(_human_results, site), title="Human studies", url_path="studies"),
+        st.Page(partial(studies.results_page, site), title="Human studies", url_path="studies"),
     ]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · numnlg")

@@ -1,11 +1,13 @@
 """The head of every page: its title, the choice of board, and the systems on that board."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import streamlit as st
 
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
+from numnlg.studies.blinding import systems_being_rated
 from numnlg.system import System
 from numnlg.systems import list_systems
 from numnlg_app import address, cached
@@ -33,6 +35,11 @@ class Visit:
         """In the board's usual order: the leader first, and the controls last."""
         board = cached.leaderboard(self.split, self.systems, DEFAULT_SORT)
         return {entry.system.label: entry.system for entry in (*board.entries, *board.controls)}
+
+    @cached_property
+    def hidden(self) -> frozenset[str]:
+        """The labels of the systems whose texts must not be shown, because the visitor may be rating them blind."""
+        return systems_being_rated(self.split) if self.site.hosting.is_public else frozenset()
 
     def load(self) -> Split:
         return load_split(self.split.dataset, self.split.split)
@@ -75,6 +82,17 @@ def lacks_data(visit: Visit, purpose: str) -> bool:
             "download.",
         )
     return not visit.has_data
+
+
+def is_hidden(visit: Visit, *labels: str) -> bool:
+    """If the texts of any of these systems must not be shown, say why."""
+    if hidden := [label for label in labels if label in visit.hidden]:
+        notice(
+            "info",
+            f"People are rating the texts of {' and '.join(hidden)} without knowing who wrote them. They are shown "
+            "here again once that study is closed.",
+        )
+    return bool(hidden)
 
 
 def no_systems(visit: Visit) -> None:

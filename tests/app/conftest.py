@@ -8,7 +8,6 @@ import pytest
 import streamlit as st
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
-from streamlit.util import calc_hash
 
 from numnlg.datasets import load_split
 from numnlg.metrics import installed_metrics
@@ -32,6 +31,8 @@ def lighten_metrics(patch):
 def light_metrics(monkeypatch):
     lighten_metrics(monkeypatch)
     monkeypatch.delenv("NUMNLG_SUBMIT_TOKEN", raising=False)
+    # Or else each AppTest would search every installed package for components, which takes half a second.
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
     st.cache_resource.clear()
 
 
@@ -76,8 +77,13 @@ def walk(node):
 
 
 def _script(site):
+    import streamlit as st
+
     from numnlg_app import navigation
 
+    # AppTest's own `switch_page` knows only pages that are files.
+    if target := st.session_state.pop("go", None):
+        st.switch_page(st.Page(lambda: None, title="Target", url_path=target[0]), query_params=target[1])
     navigation.show(site)
 
 
@@ -89,16 +95,11 @@ class Page:
     def __init__(self, site, url):
         self.site = site
         self.app = AppTest.from_function(_script, args=(site,), default_timeout=120)
-        # Or else each test would search every installed package for components, which takes half a second.
-        self.app._bidi_component_manager = BidiComponentManager()
         self.go(url)
 
     def go(self, url):
         target = urlsplit(url)
-        # AppTest's own `switch_page` knows only pages that are files.
-        self.app._page_hash = calc_hash(target.path.removeprefix("./") or "leaderboard")
-        self.app.query_params.clear()
-        self.app.query_params.update(parse_qs(target.query))
+        self.app.session_state["go"] = target.path.removeprefix("./") or "leaderboard", parse_qs(target.query)
         return self.run()
 
     def run(self):

@@ -83,7 +83,7 @@ def test_from_an_upload_to_the_wrong_cell_and_through_a_crash(board, page, sampl
         page.get_by_label("Name (required)").fill(NAME)
         page.get_by_role("button", name="Submit", exact=True).click()
         expect(page.get_by_text(f"{NAME} is on the board.")).to_be_visible()
-        expect(page.get_by_text("Computing bertscore")).to_be_visible()
+        expect(page.get_by_text("Computing BERTScore")).to_be_visible()
         ticket = urlsplit(page.url).query
 
         page.get_by_role("link", name="Find it on the board").click()

@@ -22,6 +22,12 @@ def test_a_file_is_used_in_place_of_what_is_pasted(visit):
     assert check(page).rows("Verdict")[0][0] == "✓ Supported"
 
 
+def test_a_guess_at_the_files_encoding_is_told(visit):
+    page = visit("check")
+    page.app.file_uploader[0].set_value(("t.csv", "Modèle,F1\nBase,80.1\nQuill,84.2".encode("cp1252"), "text/csv"))
+    assert "read as Windows-1252" in check(page).notices("warning")
+
+
 def test_our_model_can_be_named(visit):
     page = check(visit("check"), text="Our model has the best F1.", ours="Base")
     assert page.rows("Verdict")[0][0] == "✗ Contradicted: word"

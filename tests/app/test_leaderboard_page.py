@@ -108,8 +108,9 @@ def test_a_link_to_what_is_not_there_says_so_and_shows_the_default(board, visit)
     assert page.query == "board=sample-test&sort=rouge-l"
 
 
-def test_a_rater_sees_no_navigation_and_no_board(board, visit):
+def test_a_rater_sees_no_navigation_and_no_board(board, visit, monkeypatch):
+    monkeypatch.setattr("streamlit.navigation", lambda *_, **__: 1 / 0)
     page = visit("?rater=unknown")
-    assert [info.get("page_name") for info in page.app._registered_pages.values()].count("Errors") == 0
+    assert "opens no study" in page.notices("error")
     assert not page.app.selectbox
     assert "copier" not in "".join(page.texts(".root"))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from numnlg.analysis.inbox import Inbox
+from numnlg.datasets import load_split
 from numnlg.evaluation import score
 from numnlg.metrics.bertscore import BertScore
 from numnlg.outputs import to_jsonl
@@ -55,11 +56,29 @@ def test_every_problem_is_shown_at_once(visit, file, sample):
 def test_a_column_can_be_chosen_and_markup_cleaned(visit, sample):
     records = [{"id": id, "output": "one", "prediction": "<think>Hm.</think>two"} for id in sample.ids]
     page = upload(visit("submit"), json.dumps(records))
-    assert "--column" in page.notices("error")
+    assert "Choose one with “Column to score”." in page.notices("error")
     page.app.text_input(key="column").set_value("prediction")
-    assert "--clean" in page.run().notices("warning")
+    assert "“Clean the outputs” removes it" in page.run().notices("warning")
     page.app.checkbox(key="clean").check()
     assert page.run().rows("Table")[0][1] == "two"
+
+
+def test_no_problem_with_a_file_names_a_flag_or_a_command(visit, file, sample):
+    val = load_split("sample", "val")
+    page = visit("submit")
+    for content, cure in [
+        (to_jsonl(val.ids, val.references), "belong to sample/val: choose that board under “Data set and split”"),
+        (file.replace(sample.ids[0], "x"), "the ids that the starter file gives"),
+        ("One line.", "in the order of the starter file"),
+    ]:
+        shown = upload(page, content, "outputs").notices("error")
+        assert (cure in shown, "--" in shown, "numnlg" in shown) == (True, False, False), shown
+
+
+def test_the_uploader_is_told_that_the_encoding_was_guessed(visit, sample):
+    page = visit("submit")
+    page.app.file_uploader(key="outputs").set_value(("old.txt", b"It is 5 \xb1 1.\n" * len(sample), "text/plain"))
+    assert "read as Windows-1252" in page.run().notices("warning")
 
 
 def test_the_size_limit_is_checked_on_the_server(visit):
@@ -94,12 +113,16 @@ def test_progress_is_shown_until_a_restarted_app_finishes_the_work(board, visit,
     assert not restarted.app.get("progress")
 
 
-def test_a_failed_slow_metric_is_told_beside_the_quick_scores(board, visit, file, monkeypatch):
+def test_a_failed_slow_metric_is_told_beside_the_quick_scores_and_can_be_tried_again(board, visit, file, monkeypatch):
+    working = BertScore.statistics
     monkeypatch.setattr(BertScore, "statistics", lambda *_: 1 / 0)
     page = hand_in(upload(visit("submit"), file), name="mine")
     page.site.queue.wait()
-    assert "Computing bertscore failed" in page.run().notices("error")
+    assert "Computing BERTScore failed" in page.run().notices("error")
     assert any(tile.endswith("pending") for tile in page.texts(".tile"))
+    monkeypatch.setattr(BertScore, "statistics", working)
+    page.click("retry").site.queue.wait()
+    assert (page.run().notices("error"), "pending" in "".join(page.texts(".tile"))) == ("", False)
 
 
 def test_an_unknown_ticket_says_so(visit):

@@ -15,6 +15,7 @@ def start(submit, cli):
     def run(name, *flags, kind="best-worst"):
         done = cli("study", "create", name, "--kind", kind, "--systems", "a_$1,[b]", "--tables", 2, *SAMPLE, *flags)
         assert done.code == 0, done.err
+        assert ("hides these systems' texts" in done.err) == ("--pilot" not in flags)
         return [word.partition("?rater=")[2] for word in done.out.split() if "?rater=" in word]
 
     return run

@@ -1,4 +1,4 @@
-"""The app's pages, in a real browser where a rater's hands matter."""
+"""A rater's page, in a real browser."""
 
 import json
 import re
@@ -10,9 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from streamlit.testing.v1 import AppTest
 
-from numnlg import systems
 from numnlg.studies import close_study, export_study, open_screen, study_status
 
 FLAGS = [
@@ -149,39 +147,3 @@ def test_counting_comparing_and_a_box_score_in_a_browser(submit, create, trainin
     expect(page.locator(".month .today")).to_have_text("10")
     expect(page.get_by_role("link", name="Calendar")).to_have_attribute("href", "https://example.org/month")
     assert study_status("game").state == "not begun"
-
-
-def drawn(call):
-    script = (
-        "from numnlg.datasets import identify_split\nfrom numnlg_app import studies\n"
-        f"studies.{call}(identify_split('sample', 'test'))"
-    )
-    app = AppTest.from_string(script, default_timeout=60).run()
-    assert not app.exception
-    return " ".join(element.proto.json for element in app.get("bidi_component"))
-
-
-def test_results_pages_show_figures_but_no_pilot_rater_or_key(submit, create, play, sample):
-    labels = [submit("one", "One.").label, submit("two", "Two.").label]
-
-    def rate(name, **options):
-        [key] = create("best-worst", labels, name=name, panel=["Annika"], **options).values()
-        play(
-            key,
-            lambda screen: dict.fromkeys(
-                ["grammaticality", "coherence", "conciseness"], "ab"[screen.texts.index("One.")]
-            ),
-        )
-        return key
-
-    rate("trial", pilot=True)
-    assert drawn("leaderboard_section") == ""
-    assert "No human study" in drawn("results_page")
-    key = rate("real")
-    for page in map(drawn, ("leaderboard_section", "results_page")):
-        assert "-100.00" in page
-        assert not any(private in page for private in ("trial", "Annika", key))
-    close_study("real")
-    assert "closed" in drawn("leaderboard_section")
-    systems.remove(systems.find_system("two", sample.id), force=True)
-    assert "-100.00" not in drawn("leaderboard_section")

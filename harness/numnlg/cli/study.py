@@ -13,7 +13,7 @@ from numnlg.cli.options import JsonOption, SplitOption, comma_list
 from numnlg.errors import InputError
 
 if TYPE_CHECKING:
-    from numnlg.store.study_rows import Rater
+    from numnlg.store.study_rows import Rater, Study
     from numnlg.studies import Status
 
 _Name = Annotated[str, typer.Argument(help="The study's name.")]
@@ -31,6 +31,21 @@ def _links(raters: Sequence["Rater"], url: str | None) -> dict[str, str]:
 def _print_links(links: dict[str, str]) -> None:
     terminal.print_table(["Rater", "Private link"], links.items())
     terminal.say("Send each rater their own link only. The links work while `numnlg app` runs with this NUMNLG_HOME.")
+
+
+def _say_how_blind(study: "Study") -> None:
+    from numnlg.store.study_rows import GAMES
+
+    if study.dataset == GAMES:
+        return
+    if study.pilot:
+        terminal.say("The app hides nothing for a pilot: its other pages show raters who wrote each text.")
+    else:
+        terminal.say(
+            "Until `numnlg study close`, a public app (--host or --public-name) hides these systems' texts and this "
+            "study's results. An app for this machine alone hides nothing, and neither do published records: ask "
+            "raters not to look the texts up."
+        )
 
 
 def _summary(status: "Status") -> str:
@@ -84,9 +99,10 @@ def create(
     created = study_status(name)
     if as_json:
         terminal.print_json({**created.to_json(), "links": _links(people, url)})
-        return
-    print(_summary(created), end="\n\n")
-    _print_links(_links(people, url))
+    else:
+        print(_summary(created), end="\n\n")
+        _print_links(_links(people, url))
+    _say_how_blind(created.study)
 
 
 def _print_studies(statuses: Sequence["Status"]) -> None:
@@ -117,6 +133,10 @@ def _print_raters(status: "Status") -> None:
     print(f"{_summary(status)} State: {status.state}.\n")
     header = ["Rater", "Answers", "Minutes", "Last answer (UTC)", *["Attention questions"] * attention]
     terminal.print_table(header, rows, right=[1, 2])
+    if any(each.left_out for each in status.raters) and status.state != "closed":
+        terminal.say("`numnlg study add-rater NAME RATER --like OTHER` replaces a rater who is left out.")
+    if status.state == "complete" and not status.study.pilot:
+        terminal.say("`numnlg study close NAME` ends the study. Only then does a public app show its results.")
 
 
 def status(

@@ -106,9 +106,7 @@ def _legend(passages: Sequence[Passage]) -> Node | None:
     return element("p.legend.small", element("b", "Click a highlight to see its cells."), *keys)
 
 
-def table_with_texts(
-    table: Table, passages: Sequence[Passage], *, chosen: tuple[int, int] | None = None, mark_targets: bool = True
-) -> Node:
+def table_with_texts(table: Table, passages: Sequence[Passage], *, chosen: tuple[int, int] | None = None) -> Node:
     """The table with the passages side by side, for `draw`. `chosen` is the passage and the finding that start lit."""
     cards = (
         element(
@@ -120,7 +118,7 @@ def table_with_texts(
     )
     return element(
         "div.example" + ".beside" * (not is_wide(table)),
-        table_figure(table, mark_targets=mark_targets),
+        table_figure(table),
         element("div.texts", _legend(passages), element("div.cards", *cards)),
         data_chosen="{}-{}".format(*chosen) if chosen else None,
     )

@@ -1,5 +1,10 @@
 """A file from the visitor."""
 
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import streamlit as st
 
 from numnlg.errors import InputError
@@ -13,3 +18,25 @@ def upload(label: str, key: str) -> tuple[bytes, str] | None:
     if file.size > UPLOAD_MEGABYTES * 2**20:
         raise InputError(f"{file.name} is past the limit of {UPLOAD_MEGABYTES} MB. Leave out what is not needed.")
     return file.getvalue(), file.name
+
+
+class _Collector(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.messages: list[str] = []
+        self._thread = threading.get_ident()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self._thread:  # Other threads read other visitors' files.
+            self.messages.append(record.getMessage())
+
+
+@contextmanager
+def reading_warnings() -> Iterator[list[str]]:
+    """What the library logs about the files that are read in this block, such as a guess at their encoding."""
+    log, collector = logging.getLogger("numnlg.files"), _Collector()
+    log.addHandler(collector)
+    try:
+        yield collector.messages
+    finally:
+        log.removeHandler(collector)

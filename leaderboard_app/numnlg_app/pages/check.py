@@ -15,7 +15,7 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.trust import checker_trust
-from numnlg_app.components.upload import upload
+from numnlg_app.components.upload import reading_warnings, upload
 from numnlg_app.visit import heading
 
 _EXAMPLE = {
@@ -40,7 +40,10 @@ def _checked(file: tuple[bytes, str] | None) -> tuple[Table, str, list[Finding]]
     if not (text := given["paragraph"]).strip():
         raise InputError("Give the paragraph that describes the table.")
     limits.OUTPUT_LENGTH.check(len(text), "The paragraph")
-    table = read_table(content, caption=given["caption"].strip() or None, name=name)
+    with reading_warnings() as warnings:
+        table = read_table(content, caption=given["caption"].strip() or None, name=name)
+    for warning in dict.fromkeys(warnings):
+        notice("warning", warning)
     ours = [each.strip() for each in given["ours"].split(";") if each.strip()]
     if unknown := unknown_headers(table, ours):
         notice("warning", f"The table has no header '{unknown[0]}', so that name is not used for “our model”.")

@@ -13,7 +13,7 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Child, Node, draw, element, link
 from numnlg_app.components.notices import notice
 from numnlg_app.site import Site
-from numnlg_app.visit import Visit, begin_visit, lacks_data
+from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data
 
 _SHOWN = 8
 _LONGEST_QUOTE = 450
@@ -80,7 +80,8 @@ def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping
     if not gaps:
         notice("info", "They have the same score on every example. Choose another score.")
         return
-    quoted = [] if lacks_data(visit, "Quoting their outputs") else [cached.outputs(a), cached.outputs(b)]
+    unquoted = lacks_data(visit, "Quoting their outputs") or is_hidden(visit, a.label, b.label)
+    quoted = [] if unquoted else [cached.outputs(a), cached.outputs(b)]
     rows: list[tuple[Child, ...]] = [
         (
             element(

@@ -19,7 +19,7 @@ from numnlg_app.components.notices import notice
 from numnlg_app.components.system_card import system_card
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
-from numnlg_app.visit import Visit, begin_visit, lacks_data, no_systems
+from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data, no_systems
 
 T = TypeVar("T")
 
@@ -124,7 +124,7 @@ def _filtered(system: System) -> list[Located]:
 
 def _findings(visit: Visit, system: System) -> None:
     st.subheader("Its findings", anchor="findings")
-    if lacks_data(visit, "The list of findings"):
+    if lacks_data(visit, "The list of findings") or is_hidden(visit, system.label):
         return
     listed, outputs = _filtered(system), cached.outputs(system)
     if not listed:

@@ -11,7 +11,7 @@ from numnlg_app.components.markup import draw
 from numnlg_app.components.notices import notice
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
-from numnlg_app.visit import begin_visit, lacks_data, no_systems
+from numnlg_app.visit import begin_visit, is_hidden, lacks_data, no_systems
 
 _MOST_SYSTEMS = 5
 _ORDERS = {
@@ -57,7 +57,7 @@ def show(site: Site) -> None:
             "Systems",
             "system",
             {each: each for each in known},
-            default=list(known)[:2],
+            default=[label for label in known if label not in visit.hidden][:2],
             most=_MOST_SYSTEMS,
             resets=["finding"],
         )
@@ -69,11 +69,15 @@ def show(site: Site) -> None:
     elif len(systems) < 2 and order.endswith("apart"):
         notice("info", "Disagreement takes two systems. Choose another under “Systems”.")
     example = split[id]
-    reference = Passage(
-        "Reference", example.reference, cached.reference_findings(visit.split, id), "the paper's authors"
-    )
-    passages = [*(_passage(each, id) for each in systems), reference]
-    positions = {str(place): place for place in range(len(passages[0].findings))}
+    authors = [each.label for each in visit.systems if each.info.kind == "reference"]
+    is_hidden(visit, *labels, *authors)
+    passages = [_passage(each, id) for each in systems if each.label not in visit.hidden]
+    if visit.hidden.isdisjoint(authors):
+        findings = cached.reference_findings(visit.split, id)
+        passages.append(Passage("Reference", example.reference, findings, "the paper's authors"))
+    # A link's finding is one of the first system's.
+    linkable = passages[0].findings if passages and visit.hidden.isdisjoint(labels[:1]) else ()
+    positions = {str(place): place for place in range(len(linkable))}
     linked = positions.get(st.query_params.get("finding", ""))
     draw(table_with_texts(example.table, passages, chosen=None if linked is None else (0, linked)), key="example_view")
     draw(checker_trust())

@@ -125,7 +125,7 @@ def show(site: Site) -> None:
             notice("info", "No system passes these filters. Set “Systems” to All and “Training data” to Any.")
         if board.entries or board.controls:
             _table(board)
-        studies.leaderboard_section(visit.split)
+        studies.leaderboard_section(visit)
         _plot(board)
         _glossary(board)
     with reported:

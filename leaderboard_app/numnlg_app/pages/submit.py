@@ -1,5 +1,6 @@
 """From the inputs to a place on the board."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -14,10 +15,11 @@ from numnlg_app import address
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
-from numnlg_app.components.upload import upload
+from numnlg_app.components.upload import reading_warnings, upload
 from numnlg_app.pages.ticket import show_ticket
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, lacks_data
+from numnlg_app.wording import CLEAN, COLUMN, NEW_VERSION, for_the_app
 
 _PREVIEWED = 3
 _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
@@ -42,10 +44,10 @@ def _downloads(split: Split) -> None:
             st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore")
 
 
-def _preview(outputs: Outputs, name: str) -> None:
+def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
     notice("success", f"{name} has an output for each of the {len(outputs.ids)} tables.")
-    if outputs.warnings:
-        notice("warning", "It can be submitted as it is, but look at this first:", outputs.warnings)
+    if warnings := [for_the_app(each) for each in dict.fromkeys((*logged, *outputs.warnings))]:
+        notice("warning", "It can be submitted as it is, but look at this first:", warnings)
     rows = [
         (element("span.nowrap", id), element("span.as-typed", text[:400] + "…" * (len(text) > 400) or "(empty)"))
         for id, text in zip(outputs.ids[:_PREVIEWED], outputs.texts, strict=False)
@@ -58,21 +60,18 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
     file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", "outputs")
     if file is None:
         return None
-    # Named after the command's flags, which the messages about a file mention.
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        column = st.text_input(
-            "Column or key to score (\\--column)", key="column", placeholder="found by its name", width=300
-        )
-        clean = st.checkbox("Remove reasoning blocks, preambles and markup (\\--clean)", key="clean")
+        column = st.text_input(COLUMN, key="column", placeholder="a column or JSON key; found if left empty", width=330)
+        clean = st.checkbox(f"{CLEAN}: remove reasoning blocks, preambles and markup", key="clean")
     content, name = file
     try:
-        outputs = read_outputs(content, split, name=name, column=column.strip() or None, clean=clean)
+        with reading_warnings() as logged:
+            outputs = read_outputs(content, split, name=name, column=column.strip() or None, clean=clean)
     except InputError as error:
         problems = error.problems if isinstance(error, OutputsError) else (str(error),)
-        other_board = " The data set and split are chosen at the top of this page." * ("--split" in str(error))
-        notice("error", f"This file cannot be scored yet. Mend it, and upload it again.{other_board}", problems)
+        notice("error", "This file cannot be scored yet:", [for_the_app(each) for each in problems])
         return None
-    _preview(outputs, name)
+    _preview(outputs, name, logged)
     return outputs
 
 
@@ -99,7 +98,7 @@ def _form(visit: Visit, outputs: Outputs) -> None:
         with st.expander("Prompt and decoding"):
             fields["prompt"] = st.text_area("Prompt", key="prompt", max_chars=20_000)
             fields["decoding"] = st.text_input("Decoding", key="decoding", max_chars=500)
-        new_version = st.checkbox("This is a new version of my system of that name", key="new_version")
+        new_version = st.checkbox(f"{NEW_VERSION} of my system of that name", key="new_version")
         token = (
             st.text_input("Submission token", key="token", type="password", autocomplete="off") if hosting.token else ""
         )
@@ -124,6 +123,8 @@ def show(site: Site) -> None:
             "This board is read-only. To get onto it, send its maintainer the record that "
             "`numnlg submit FILE --name NAME --record submissions` writes on your own machine.",
         )
+    elif site.hosting.token:
+        notice("info", "Submitting to this board takes a token from its maintainer. Checking a file takes none.")
     if lacks_data(visit, "Scoring outputs"):
         return
     with st.container(width=_WIDTH):

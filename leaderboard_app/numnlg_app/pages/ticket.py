@@ -4,6 +4,7 @@ import streamlit as st
 
 from numnlg.analysis.inbox import Receipt
 from numnlg.analysis.queue import Activity, pending_metrics
+from numnlg.metrics import installed_metrics
 from numnlg.system import System
 from numnlg.systems import list_systems, versions_of
 from numnlg_app import address
@@ -11,22 +12,32 @@ from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.system_card import score_tiles, system_links
 from numnlg_app.visit import Visit
+from numnlg_app.wording import NEW_VERSION, for_the_app
 
 _OUTCOMES = {
     "new": "{} is on the board.",
     "new version": "The new version of {} is on the board. The earlier ones are kept.",
-    "unchanged": "{} was on the board already, with these very outputs.",
+    "unchanged": "{} was on the board already, with these very outputs, and keeps its description. To change that, "
+    f"submit them again and tick “{NEW_VERSION}”.",
 }
+
+
+def _title(metric: str) -> str:
+    """As the board calls it, where it has one column there."""
+    labels = [spec.label for spec in installed_metrics()[metric].scores if spec.headline]
+    return labels[0] if len(labels) == 1 else metric
 
 
 def _progress(visit: Visit, activity: Activity, what: str) -> None:
     if activity.failure:
         # The reason may name the server's files.
-        reason = "" if visit.site.hosting.is_public else f" {activity.failure}"
-        notice("error", f"Computing {what} failed. Nothing is lost: it is tried again when the app restarts.{reason}")
+        why = "The server's log tells the board's maintainer why." if visit.site.hosting.is_public else activity.failure
+        notice("error", f"Computing {what} failed. Your outputs are saved, so you need not upload them again.", [why])
+        st.button("Try again", key="retry", type="primary", on_click=visit.site.queue.resume)
         return
     st.progress(activity.fraction)
-    doing = f"Computing {what}. {activity.task}…" if activity.task else f"Waiting for its turn to compute {what}."
+    step = f" {activity.task}…" * (activity.task != what)
+    doing = f"Computing {what}.{step}" if activity.task else f"Waiting for its turn to compute {what}."
     draw(element("p.muted", f"{doing} You may close this tab: its address brings you back here."))
 
 
@@ -35,6 +46,8 @@ def _follow_quick(visit: Visit, ticket: str) -> None:
     state = visit.site.queue.state_of(ticket)
     if not isinstance(state, Activity):
         st.rerun()
+    if not state.failure:
+        notice("success", "The submission is accepted and saved.")
     _progress(visit, state, "the quick scores and the findings")
 
 
@@ -42,7 +55,7 @@ def _follow_quick(visit: Visit, ticket: str) -> None:
 def _follow_slow(visit: Visit, system: System) -> None:
     if versions_of(system.info, system.split)[-1] != system:
         st.rerun()
-    _progress(visit, visit.site.queue.activity_of(system), " and ".join(pending_metrics(system)))
+    _progress(visit, visit.site.queue.activity_of(system), " and ".join(map(_title, pending_metrics(system))))
 
 
 def _result(visit: Visit, receipt: Receipt) -> None:
@@ -55,7 +68,7 @@ def _result(visit: Visit, receipt: Receipt) -> None:
     draw(score_tiles(system), system_links(system, errors=True), key="submitted")
     if pending_metrics(system):
         _follow_slow(visit, system)
-    if lacking := [f"{name}: {why.reason}" for name, why in system.missing.items() if why.state != "pending"]:
+    if lacking := [f"{_title(name)}: {why.reason}" for name, why in system.missing.items() if why.state != "pending"]:
         notice("warning", "Not every metric could be computed.", lacking)
 
 
@@ -64,10 +77,9 @@ def show_ticket(visit: Visit, ticket: str) -> None:
     if state is None:
         notice("warning", "This board has no such submission. Check the link, or submit the file.")
     elif isinstance(state, Activity):
-        notice("success", "The submission is accepted and saved.")
         _follow_quick(visit, ticket)
     elif state.status == "refused":
-        notice("error", f"The submission was not put on the board. {state.reason}")
+        notice("error", f"The submission was not put on the board. {for_the_app(state.reason)}")
     else:
         _result(visit, state)
     st.button("Submit another file", key="another", on_click=address.change, args=("ticket", ()))

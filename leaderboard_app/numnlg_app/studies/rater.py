@@ -48,7 +48,7 @@ def _act(key: str, widget: str, place: _Place) -> None:
     request = st.session_state[widget].get("request")
     if not isinstance(request, dict):
         return
-    repeated = request.get("turn", 0) < place.turn
+    repeated = place.saved and request.get("turn", 0) < place.turn
     place.turn, place.saved, place.error = place.turn + 1, False, None
     try:
         if request.get("answer") is not None:

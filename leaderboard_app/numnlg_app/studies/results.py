@@ -1,27 +1,43 @@
 """Human results: under the board, and in full on their own page. Neither shows a rater's name, link or a pilot."""
 
+from functools import partial
+
 import streamlit as st
 
 from numnlg.board.sheet import Sheet
 from numnlg.datasets import SplitId
-from numnlg.store.study_rows import GAMES
+from numnlg.store.study_rows import GAMES, Study
 from numnlg.studies import Report, human_results, list_studies, study_report
+from numnlg.studies.blinding import is_blind
 from numnlg.studies.reports import results_stamp
 from numnlg.studies.reports.markup import mark_up
 from numnlg_app.address import choose, url
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Node, draw, element, link
 from numnlg_app.components.notices import notice
+from numnlg_app.site import Site
+from numnlg_app.visit import Visit, begin_visit
 
 _NONE_YET = (
     "No human study has been run on this board. A maintainer starts one with "
     "`numnlg study create NAME --kind validation|facts|best-worst --systems a,b`."
 )
+_UNDER_WAY = "This study is under way. So as not to sway its raters, its results are shown once it is closed."
 
 
 @st.cache_resource(hash_funcs={SplitId: repr}, max_entries=8, show_spinner=False)
 def _on_the_board(split: SplitId, stamp: str) -> list[Report]:
     return human_results(split)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _in_full(name: str, intervals: bool, stamp: str) -> Report:
+    return study_report(name, intervals=intervals)
+
+
+def _is_kept_back(visit: Visit, study: Study) -> bool:
+    """Figures that move with each answer would tell a rater whose text they have just rated."""
+    return visit.site.hosting.is_public and is_blind(study)
 
 
 def _sheet(sheet: Sheet) -> Node:
@@ -38,8 +54,9 @@ def _draw_report(report: Report, *after_title: Node, key: str) -> None:
     draw(element("p.muted", f"{report.title}. ", *after_title), *map(_sheet, report.sheets), key=key)
 
 
-def leaderboard_section(split: SplitId) -> None:
-    if reports := _on_the_board(split, results_stamp()):
+def leaderboard_section(visit: Visit) -> None:
+    split = visit.split
+    if reports := [each for each in _on_the_board(split, results_stamp()) if not _is_kept_back(visit, each.study)]:
         st.subheader("Human results", anchor=False)
         st.caption("From people's ratings of a sample. They enter no score and no rank above.")
     for report in reports:
@@ -47,21 +64,28 @@ def leaderboard_section(split: SplitId) -> None:
         _draw_report(report, more, key=f"human-results-{report.study.id}")
 
 
-def results_page(split: SplitId) -> None:
+def results_page(site: Site) -> None:
+    visit = begin_visit(site, "Human studies", "What people found, beside what the metrics say.")
+    board = visit.split.dataset, visit.split.split
     # The studies on box scores belong to no board, so every board lists them.
-    names = {
-        study.name: f"{study.name} ({'box scores' if study.dataset == GAMES else study.kind})"
+    listed = {
+        study.name: study
         for study in reversed(list_studies())
-        if not study.pilot and (study.dataset == GAMES or (study.dataset, study.split) == (split.dataset, split.split))
+        if not study.pilot and (study.dataset == GAMES or (study.dataset, study.split) == board)
     }
-    if not names:
+    if not listed:
         notice("info", _NONE_YET)
         return
+    names = {name: f"{name} ({'box scores' if each.dataset == GAMES else each.kind})" for name, each in listed.items()}
     left, right = st.columns([1, 2], vertical_alignment="bottom")
     with left:
         name = choose("Study", "study", names)
-    report = study_report(name, intervals=right.toggle("95% intervals"))
+    if _is_kept_back(visit, listed[name]):
+        notice("info", _UNDER_WAY)
+        return
+    report = _in_full(name, right.toggle("95% intervals"), results_stamp())
     _draw_report(report, key="study-report")
     with st.container(horizontal=True):
         for title, markup, suffix in (("LaTeX", "latex", "tex"), ("Markdown", "markdown", "md")):
-            st.download_button(title, mark_up(report, markup), f"study.{suffix}", icon=":material/download:")
+            content = partial(mark_up, report, markup)
+            st.download_button(title, content, f"study.{suffix}", icon=":material/download:", on_click="ignore")

@@ -99,7 +99,7 @@ class Page {
   showHelp(shown) {
     this.help.hidden = !shown;
     this.work.hidden = shown;
-    this.clock.run(!shown);
+    this.clock.run(!shown && !this.data.finished);
     if (!shown) stash(`numnlg:${this.data.owner}:begun`, true);
   }
 
