@@ -83,3 +83,7 @@ def test_text_stays_text():
     )
     assert escape_markdown("![x](u) $5 to $6 |\n<b>") == r"\!\[x\](u) \$5 to \$6 \| \<b\>"
     assert to_csv([["=1", " +1", "-a", "@a", "a=1", -1.5]]) == "'=1,' +1,'-a,'@a,a=1,-1.5\n"
+
+
+def test_markdown_leaves_an_intervals_brackets_plain(board):
+    assert "| 100.00 [100.00, 100.00] |" in export(board, "markdown", intervals=True)

@@ -1,10 +1,11 @@
 """The board as JSON, CSV, Markdown and LaTeX."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
 
+from numnlg.board.markup import LATEX_PACKAGES, latex_cells, latex_table, markdown_table
 from numnlg.board.ranking import Board, Entry, standings
 from numnlg.board.sheet import RANK_NOTE, entries_of, reported_columns, sheet
 from numnlg.errors import InputError
@@ -75,17 +76,8 @@ def _signatures(board: Board, section: str) -> list[str]:
 
 def _markdown(board: Board, section: str, intervals: bool) -> str:
     text = sheet(board, section, intervals=intervals)
-
-    def line(cells: Sequence[str]) -> str:
-        return f"| {' | '.join(cells)} |"
-
     lines = [
-        line([escape_markdown(cell) for cell in text.header]),
-        line(["---:" if place in text.numeric else "---" for place in range(len(text.header))]),
-        *(
-            line([cell if place in text.numeric else escape_markdown(cell) for place, cell in enumerate(row)])
-            for row in text.rows
-        ),
+        markdown_table(text),
         "",
         " ".join([f"{escape_markdown(text.title)}.", *text.notes]),
         "",
@@ -96,7 +88,7 @@ def _markdown(board: Board, section: str, intervals: bool) -> str:
 
 def _latex(board: Board, section: str, intervals: bool) -> str:
     text = sheet(board, section, intervals=intervals)
-    rows = [[escape_latex(cell).replace("–", "--") for cell in row] for row in text.rows]
+    rows = [latex_cells(row) for row in text.rows]
     notes = [escape_latex(note) for note in text.notes if section == "reported" or note == RANK_NOTE]
     if section == "systems":
         notes.append(_LATEX_MARKS)
@@ -107,24 +99,8 @@ def _latex(board: Board, section: str, intervals: bool) -> str:
                     row[places[key]] = rf"\textbf{{{row[places[key]]}}}"
                 elif entry.system.id in standing.worse:
                     row[places[key]] += r"$^\dagger$"
-    alignment = "".join("r" if place in text.numeric else "l" for place in range(len(text.header)))
-    lines = [
-        r"% Needs \usepackage{booktabs,graphicx}.",
-        *(f"% {signature}" for signature in _signatures(board, section)),
-        r"\begin{table*}[t]",
-        r"\centering",
-        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        " & ".join(map(escape_latex, text.header)) + r" \\",
-        r"\midrule",
-        *(" & ".join(row) + r" \\" for row in rows),
-        r"\bottomrule",
-        r"\end{tabular}}",
-        rf"\caption{{{' '.join([f'{escape_latex(text.title)}.', *notes])}}}",
-        r"\end{table*}",
-    ]
-    return "\n".join(lines) + "\n"
+    signatures = [f"% {signature}" for signature in _signatures(board, section)]
+    return "\n".join([LATEX_PACKAGES, *signatures, latex_table(text, rows, notes), ""])
 
 
 _EXPORTERS: dict[str, Callable[[Board, str, bool], str]] = {

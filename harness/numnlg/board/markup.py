@@ -1,0 +1,42 @@
+"""A sheet as a Markdown or LaTeX table."""
+
+import re
+from collections.abc import Sequence
+
+from numnlg.board.sheet import Sheet
+from numnlg.files.escaping import escape_latex, escape_markdown
+
+LATEX_PACKAGES = r"% Needs \usepackage{booktabs,graphicx}."
+# Escaped, an interval's brackets would open a formula in some renderers.
+_WITH_INTERVAL = re.compile(r"[-\d.]+ \[[-\d.]+, [-\d.]+\]")
+
+
+def _markdown_cell(cell: str) -> str:
+    return cell if _WITH_INTERVAL.fullmatch(cell) else escape_markdown(cell)
+
+
+def markdown_table(sheet: Sheet) -> str:
+    rule = ["---:" if place in sheet.numeric else "---" for place in range(len(sheet.header))]
+    header, *rows = ([_markdown_cell(cell) for cell in row] for row in (sheet.header, *sheet.rows))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+
+
+def latex_cells(row: Sequence[str]) -> list[str]:
+    return [escape_latex(cell).replace("–", "--") for cell in row]
+
+
+def latex_table(sheet: Sheet, rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
+    """The sheet's title and header, with `rows` and `notes` that are LaTeX already. It shrinks to fit the page."""
+    alignment = "".join("r" if place in sheet.numeric else "l" for place in range(len(sheet.header)))
+    header, *body = (" & ".join(row) + r" \\" for row in (latex_cells(sheet.header), *rows))
+    lines = [
+        r"\begin{table*}[t]",
+        r"\centering",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        *(r"\toprule", header, r"\midrule", *body, r"\bottomrule"),
+        r"\end{tabular}}",
+        rf"\caption{{{' '.join([f'{escape_latex(sheet.title)}.', *notes])}}}",
+        r"\end{table*}",
+    ]
+    return "\n".join(lines)
