@@ -86,7 +86,7 @@ def test_an_interrupted_submission_stores_nothing(submit, sample, monkeypatch, p
 
 def test_a_metric_that_cannot_run_is_not_computed_until_rescored(submit, monkeypatch):
     def unavailable(*arguments):
-        raise UnavailableError("Install it.")
+        raise UnavailableError("Install it.\nIt belongs in /srv/private.")
 
     with monkeypatch.context() as patch:
         patch.setattr(Bleu, "statistics", unavailable)

@@ -76,7 +76,7 @@ class Embedder:
             )
         except Exception as error:  # Each file has its own reader, with its own errors.
             raise UnavailableError(
-                f"The model in {folder} cannot be read ({error}). Delete it to fetch it anew."
+                f"The model {model} cannot be read. Delete it to fetch it anew.\nIt is in {folder}: {error}"
             ) from error
         finally:
             transformers.logging.set_verbosity(verbosity)

@@ -75,9 +75,9 @@ def load_wordnet() -> WordNetCorpusReader:
     except UnavailableError:
         raise
     except Exception as error:  # A damaged copy fails in as many ways as NLTK has readers.
-        raise UnavailableError(f"This machine's WordNet cannot be read ({error}). Delete it. {_CURE}") from error
+        raise UnavailableError(f"This machine's WordNet cannot be read. Delete it. {_CURE}\n{error}") from error
     if version != "3.0":
-        raise UnavailableError(f"METEOR is defined on WordNet 3.0, but {reader.root} holds {version}. {_CURE}")
+        raise UnavailableError(f"METEOR is defined on WordNet 3.0, not {version}. {_CURE}\nIt is in {reader.root}.")
     return reader
 
 

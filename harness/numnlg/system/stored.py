@@ -49,7 +49,9 @@ def to_save(evaluation: Evaluation) -> tuple[list[SavedResult], dict[str, Missin
         )
         for name, result in evaluation.results.items()
     ]
-    return results, {name: Missing("not computed", reason) for name, reason in evaluation.not_computed.items()}
+    # Anyone who reads the board sees a stored reason, and its later lines may name this machine's files.
+    reasons = {name: reason.partition("\n")[0] for name, reason in evaluation.not_computed.items()}
+    return results, {name: Missing("not computed", reason) for name, reason in reasons.items()}
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """A rater's page. The browser edits one answer at a time, and moves on only once the store has it."""
 
 import hashlib
+import logging
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from numnlg.errors import NumnlgError
+from numnlg.errors import InputError, NumnlgError
 from numnlg.studies import open_screen, save_answer
 from numnlg_app.components.notices import notice
 from numnlg_app.studies.view import view_of
@@ -20,6 +21,8 @@ _WHOLE_WINDOW = (
     "<style>[data-testid=stHeader] {display: none} [data-testid=stMainBlockContainer] {padding: 0.8rem 1.5rem}</style>"
 )
 _CLOSED = "This study is closed. Your answers are saved. Thank you."
+
+log = logging.getLogger("numnlg.app")
 
 
 def _read(*paths: Path) -> str:
@@ -56,8 +59,11 @@ def _act(key: str, widget: str, place: _Place) -> None:
             save_answer(key, request.get("position", -1), request["answer"], 0 if repeated else request.get("seconds"))
             place.saved = True
         place.position = request.get("go")
-    except (NumnlgError, OSError) as error:
+    except InputError as error:
         place.error = f"Not saved. {error}"
+    except (NumnlgError, OSError) as error:  # It may name the server's files.
+        log.warning("A rater's answer could not be saved. %s", error)
+        place.error = "Not saved, through a fault of the server. Try again, and tell the study's owner if it persists."
 
 
 def rater_page(key: str) -> None:
