@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from numnlg.analysis.queue import ScoringQueue
+from numnlg.intake.queue import ScoringQueue
 from numnlg_app.hosting import Hosting
 
 

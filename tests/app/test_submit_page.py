@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from numnlg.analysis.inbox import Inbox
 from numnlg.datasets import load_split
 from numnlg.evaluation import score
+from numnlg.intake.inbox import Inbox
 from numnlg.metrics.bertscore import BertScore
 from numnlg.outputs import to_jsonl
 from numnlg.systems import find_system, list_systems, submit

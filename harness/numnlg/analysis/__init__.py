@@ -1,1 +1,1 @@
-"""What the app shows beyond the board itself: breakdowns of errors, orders of examples, and the scoring queue."""
+"""What the app shows beyond the board itself: breakdowns of errors, and orders of examples."""

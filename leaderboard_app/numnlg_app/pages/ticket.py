@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from numnlg.analysis.inbox import Receipt
-from numnlg.analysis.queue import Activity, pending_metrics
+from numnlg.intake.inbox import Receipt
+from numnlg.intake.queue import Activity, pending_metrics
 from numnlg.metrics import installed_metrics
 from numnlg.system import System
 from numnlg.systems import list_systems, versions_of

@@ -4,10 +4,10 @@ import time
 import pytest
 
 from numnlg import progress
-from numnlg.analysis import queue as queue_module
-from numnlg.analysis.inbox import Inbox, Receipt
-from numnlg.analysis.queue import Activity, ScoringQueue, pending_metrics
 from numnlg.errors import InputError, UnavailableError
+from numnlg.intake import queue as queue_module
+from numnlg.intake.inbox import Inbox, Receipt
+from numnlg.intake.queue import Activity, ScoringQueue, pending_metrics
 from numnlg.metrics import Metric, ScoreSpec, installed_metrics
 from numnlg.outputs import align_outputs
 from numnlg.systems import SystemInfo, find_system, list_systems, remove, submit

@@ -15,9 +15,9 @@ from functools import partial
 from filelock import FileLock, Timeout
 
 from numnlg import progress
-from numnlg.analysis.inbox import Inbox, Job, Receipt
 from numnlg.datasets import Split, SplitId, is_present, load_split
 from numnlg.errors import InputError, NumnlgError
+from numnlg.intake.inbox import Inbox, Job, Receipt
 from numnlg.outputs import Outputs
 from numnlg.system import System, SystemInfo, outputs_hash
 from numnlg.systems import findings_of, list_splits, list_systems, rescore, submit, versions_of

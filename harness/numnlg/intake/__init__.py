@@ -1,0 +1,1 @@
+"""Submissions that the app has accepted, until they are scored and stored."""
