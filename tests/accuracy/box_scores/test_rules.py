@@ -37,6 +37,12 @@ CLAIMS = {
         The Bulls have won six of their last nine games .
         They 're home again on Friday .
     """,
+    "turned round": """
+        The Suns were out - shot by the Bulls .
+        The Bulls were [out - shot] by the Suns .
+        Milo Ashgrove failed to record a double - double .
+        The Suns trailed for the entire second half .
+    """,
     "shooting": """
         Milo Ashgrove scored 31 points ( 11 - 20 FG , 3 - 7 3Pt , 6 - 8 FT ) .
         Milo Ashgrove scored 31 points ( [12] - 20 FG , 3 - [8] 3Pt , 6 - 8 FT ) .

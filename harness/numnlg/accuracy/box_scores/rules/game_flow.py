@@ -22,7 +22,7 @@ def unbroken_leads(sentence: Sentence) -> Iterator[Claim]:
     """`led for the entirety of the second half`."""
     for match in sentence.find(r"(?P<word>entirety|entire|wire to wire|never trailed)", sentence.past):
         team = sentence.subject(match.words.start)
-        if team is None or not sentence.has("led|lead|wire|trailed"):
+        if team is None or not sentence.has("led|lead|wire|never trailed"):
             continue
         first_break = 2 if sentence.has("second half", range(match.words.start, match.words.stop + 3)) else 1
         lowest, quarters = min((_margin(sentence, team, QUARTERS[:n]), QUARTERS[:n]) for n in range(first_break, 5))

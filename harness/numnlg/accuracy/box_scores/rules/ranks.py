@@ -186,6 +186,8 @@ def doubles(sentence: Sentence) -> Iterator[Claim]:
         explanation = f"{player.name} reached double figures in {reached} of {_DOUBLE_NOUNS}"
         source = cells([player], *_DOUBLE_COLUMNS)
         if reached < needed:
+            if sentence.is_denied(start):
+                continue
             yield Contradiction(match.words, "word", explanation, source, "double-double" if reached == 2 else None)
         elif match["count"]:
             yield OpenClaim(at(start), "number", "double-double count", "needs other games")

@@ -112,8 +112,10 @@ def records(sentence: Sentence) -> Iterator[Claim]:
 def superiority(sentence: Sentence) -> Iterator[Claim]:
     """`the superior shooters`."""
     for match in sentence.find(r"(?P<word>superior|better) (?:shooters|shooting team)|(?P<verb>out ?shot)"):
-        if team := sentence.subject(match.words.start):
+        if (team := sentence.subject(match.words.start)) and not sentence.is_denied(match.words.start):
             other = sentence.box_score.opponent_of(team)
+            if match["verb"] and sentence.follows("were|was|got|being", match.words.start):
+                team, other = other, team
             if team["FG_PCT"] < other["FG_PCT"] and team["FG3_PCT"] <= other["FG3_PCT"]:
                 explanation = f"the {team.name} shot {team['FG_PCT']} percent and the {other.name} {other['FG_PCT']}"
                 yield Contradiction(match["word"] or match["verb"], "word", explanation, cells([team, other], "FG_PCT"))
