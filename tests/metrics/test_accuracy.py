@@ -54,9 +54,15 @@ def test_praise_that_fits_any_table_earns_less_than_naming_the_fact():
     reference = ["Ours outperforms Beta."]
     praise = "Our model outperforms the other models."
     assert scores("Ours beats Beta.", references=reference)["fact-f1"] == 100
-    assert scores(praise, references=reference)["fact-f1"] == pytest.approx(40)
+    assert scores(praise, references=reference)["fact-f1"] == pytest.approx(25)
     assert scores(f"{praise} It is the best.", references=reference)["fact-f1"] < 25
-    assert scores(praise, references=[praise])["fact-f1"] == 100
+    assert scores(praise, references=[praise])["fact-f1"] == pytest.approx(25)
+    assert scores("Ours beats Beta.", references=[praise])["fact-f1"] == 100
+
+
+@pytest.mark.parametrize("output", ["Our model is best.", "Our model is best by 2.5.", "Ours has the best F1."])
+def test_a_sentence_that_needs_no_table_earns_at_most_a_quarter(output):
+    assert 0 < scores(output, references=["Our model is best."])["fact-f1"] <= 25
 
 
 def test_only_fact_f1_reads_the_reference():

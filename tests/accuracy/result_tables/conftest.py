@@ -1,4 +1,7 @@
-"""Invented tables, and sentences about them: `+` true, `-` false at the [marked] words, `?` undecided, `0` no claim."""
+"""Invented tables, and sentences about them.
+
+`+` is true, `-` false at the [marked] words, `~` true and not accused, `?` undecided, and `0` no claim.
+"""
 
 import re
 from dataclasses import dataclass
@@ -9,6 +12,8 @@ import pytest
 from numnlg.tables.reading import read_table
 
 _FOLDER = Path(__file__).parent / "sentences"
+_STUDIED = Path(__file__).parent / "wordings" / "studied.md"
+_CLAIM = re.compile(r"^[-+] .*", re.MULTILINE)
 _MARKED = re.compile(r"\[([^\]]+)\]")
 
 
@@ -26,7 +31,9 @@ def _sections(path):
 
 
 def read_tables():
-    return {name: read_table(source) for name, source in _sections(_FOLDER / "tables.md")}
+    studied = [(f"studied {name}", source) for name, source in _sections(_STUDIED)]
+    sections = [*_sections(_FOLDER / "tables.md"), *studied]
+    return {name: read_table(_CLAIM.sub("", source)) for name, source in sections}
 
 
 def read_sentences():
@@ -36,6 +43,9 @@ def read_sentences():
                 label, text = line[0], line[2:].replace("\\n", "\n")
                 errors = _MARKED.findall(text) if label == "-" else []
                 yield Sentence(path.stem, table, label, _MARKED.sub(r"\1", text) if errors else text, errors)
+    for table, lines in _sections(_STUDIED):
+        true = (claim[2:] for claim in _CLAIM.findall(lines) if claim[0] == "+")
+        yield from (Sentence("studied", f"studied {table}", "~", text, []) for text in true)
 
 
 def pytest_generate_tests(metafunc):

@@ -1,5 +1,6 @@
 """What a finding holds, and what the checker makes of unusual tables and texts."""
 
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -83,6 +84,25 @@ def test_our_model_is_whatever_the_caller_says():
 def test_which_way_is_better(caption, column, verdict):
     table = read_table(f"Model,{column}\nAlpha,82.4\nBeta,80.1", caption=caption)
     assert only(table, "Alpha outperforms Beta.").verdict == verdict
+
+
+@pytest.mark.parametrize("in_header", ["NFC", "NFD"])
+@pytest.mark.parametrize("in_text", ["NFC", "NFD"])
+def test_accents_link_however_they_are_encoded(in_header, in_text):
+    table = read_table(unicodedata.normalize(in_header, "Model,F1\nGödelNet,82.4\nCafé,80.1"))
+    assert only(table, unicodedata.normalize(in_text, "Café beats GödelNet.")).verdict == "contradicted"
+
+
+def test_an_unlisted_metric_that_runs_against_a_listed_one_has_no_better_side():
+    table = read_table("Model,F1,Wobble,Vigour\nAlpha,70.0,9.5,1.5\nBeta,75.0,6.5,2.5\nGamma,80.0,2.5,3.5")
+    assert only(table, "Gamma has the best Wobble.").verdict == "unverifiable"
+    assert only(table, "Gamma has the highest Wobble.").verdict == "contradicted"
+    assert only(table, "Alpha has the best Vigour.").verdict == "contradicted"
+
+
+def test_a_header_with_a_minus_after_the_name_is_an_ablation():
+    table = read_table("Model,F1\nAlpha,82.4\nAlpha -gating,80.1")
+    assert only(table, "Gating improves F1.").verdict == "supported"
 
 
 _WORDS = st.sampled_from(

@@ -13,6 +13,7 @@ _NOT_A_METRIC = re.compile(
     r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?)\b(?! \()",
     re.IGNORECASE,
 )
+_AND_COSTS = re.compile(r"\b(?:results?|quality|performance|scores?) and\b", re.IGNORECASE)
 _CAPTION_OPENING = 12
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
@@ -49,6 +50,9 @@ def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
     measures = frozenset(_measures(words))
     opening = _measures(name_atoms(_NOT_A_METRIC.sub("", text))[:_CAPTION_OPENING])
     left = [term for term in opening if term not in in_headers and term.kind != "count"]
+    if any(in_headers) or _AND_COSTS.search(text):
+        # In "results and decoding time", the time is that of a column or two, not of every column without a metric.
+        left = [term for term in left if term.kind in ("higher", "lower")]
     measure = left[0] if len({term.kind for term in left}) == 1 else None
     spoken_of = {term for term in measures if term.kind == "higher" or term is TERMS["error"]}
     number = _TABLE_NUMBER.match(table.name) or _TABLE_NUMBER.match(text)

@@ -20,7 +20,7 @@ from numnlg.accuracy.result_tables.claims.table_number import is_about_another_t
 from numnlg.accuracy.result_tables.claims.trend import trends
 from numnlg.accuracy.result_tables.claims.value import values
 from numnlg.accuracy.result_tables.clauses import Clause
-from numnlg.accuracy.result_tables.discourse import Mentions, Topic, read_clauses, topic_after, topic_below
+from numnlg.accuracy.result_tables.discourse import Topic, read_clauses, topic_after, topic_below
 from numnlg.accuracy.result_tables.headers import name_atoms
 from numnlg.accuracy.result_tables.layout import Layout, across
 from numnlg.accuracy.result_tables.lexicon import TAGS
@@ -28,7 +28,7 @@ from numnlg.accuracy.result_tables.linking import link
 from numnlg.accuracy.result_tables.markup import Passage, passages
 from numnlg.accuracy.result_tables.names import Names
 from numnlg.accuracy.result_tables.ownership import guess_ours
-from numnlg.accuracy.result_tables.tokens import Mention, Tokens
+from numnlg.accuracy.result_tables.tokens import Mention, Mentions, Tokens
 from numnlg.tables import Table
 
 _DESCRIPTIVE = ("value", "table number", "wording")
@@ -41,7 +41,7 @@ class Checked:
     operation: Operation
     sentence: str
     generic: bool
-    """Whether its sentence names no header and no number, and so would read the same beside any table."""
+    """Whether its sentence names no header and no right number, and so could be written without the table."""
 
 
 def _claims(clause: Clause, previous: Clause | None) -> dict[int, Claim]:
@@ -103,14 +103,21 @@ def _checked(text: str, passage: Passage, claim: Claim, *, generic: bool) -> Che
     return Checked(finding, claim.operation, passage.text, generic)
 
 
-def _generic(sentences: Sequence[tuple[Passage, Tokens]]) -> Iterator[Passage]:
+def _names_a_header(tokens: Tokens) -> bool:
+    """Not by words that many tables have, such as `our model`, `the baseline`, `accuracy` and `test`."""
+    named = (token for token in tokens if token.mention and token.mention.role != "metric")
+    words = (word for token in named for word in name_atoms(token.text))
+    return any(word not in TAGS and word not in ("state", "art") for word in words)
+
+
+def _generic(sentences: Sequence[tuple[Passage, Tokens]], claims: Sequence[tuple[Passage, Claim]]) -> Iterator[Passage]:
+    """The sentences that name no header, have no right number, and continue no sentence that does."""
+    right = (pair for pair in claims if pair[1].verdict == "supported" and pair[1].cells)
+    measured = {passage for passage, claim in right if claim.at.has("digits")}
     generic = True
     for passage, tokens in sentences:
-        words = (word for token in tokens if token.mention for word in name_atoms(token.text))
-        names = any(word not in TAGS and word not in ("state", "art") for word in words)
-        measures = any(token.number and token.number.decimals for token in tokens)
         continues = passage.is_bullet or tokens.has("pronoun")
-        generic = not (names or measures) and (generic or not continues)
+        generic = not (_names_a_header(tokens) or passage in measured) and (generic or not continues)
         if generic:
             yield passage
 
@@ -118,6 +125,14 @@ def _generic(sentences: Sequence[tuple[Passage, Tokens]]) -> Iterator[Passage]:
 def _introduces(passage: Passage, tokens: Tokens) -> bool:
     """Whether the lines under this one continue it."""
     return (tokens[-1].has("=:") or passage.is_bullet or not tokens.has("verb", "digits")) and not tokens.has("=table")
+
+
+def _sentence_doubt(tokens: Tokens, *, elsewhere: bool) -> str:
+    if elsewhere:
+        return "the sentence cites another table"
+    if tokens.has("caveat"):
+        return "the sentence makes an exception"
+    return "the sentence is a question" if tokens.at(len(tokens) - 1).has("=?") else ""
 
 
 def _read(layout: Layout, sentences: Sequence[tuple[Passage, Tokens]]) -> Iterator[tuple[Passage, Claim]]:
@@ -130,12 +145,12 @@ def _read(layout: Layout, sentences: Sequence[tuple[Passage, Tokens]]) -> Iterat
         if passage.line == line:
             heading = replace(heading, subject=())
         misnumbered = passage in numbers and numbers[passage].verdict == "contradicted"
-        elsewhere = not misnumbered and is_about_another_table(tokens, layout)
+        doubt = _sentence_doubt(tokens, elsewhere=not misnumbered and is_about_another_table(tokens, layout))
         clauses: list[Clause] = []
         said: list[Claim] = []
         for clause, carried in read_clauses(tokens, layout, topic, heading):
-            if elsewhere:
-                clause = replace(clause, outside_doubt="the sentence cites another table")
+            if doubt:
+                clause = replace(clause, outside_doubt=doubt)
             said += _clause_claims(clause, clauses[-1] if clauses else None, carried, said)
             clauses.append(clause)
         yield from ((passage, claim) for claim in said)
@@ -156,7 +171,7 @@ class Checker:
     def check(self, text: str) -> list[Checked]:
         """Every claim that the rules find, in the order of the text."""
         sentences = [(passage, link(passage.text, self.names)) for passage in passages(text, self.layout.abbreviations)]
-        generic = set(_generic(sentences))
-        claims = _read(self.layout, sentences)
+        claims = list(_read(self.layout, sentences))
+        generic = set(_generic(sentences, claims))
         found = (_checked(text, passage, claim, generic=passage in generic) for passage, claim in claims)
         return sorted(found, key=lambda checked: (checked.finding.start, checked.finding.end))

@@ -7,7 +7,10 @@ from functools import cached_property
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens
 
-_PREDICATES = ("attain", "state", "rival_verb", "change_verb", "winning_verb", "=match", "=matches", "=ties", "=equals")
+_PREDICATES = (
+    *("attain", "state", "rival_verb", "change_verb", "winning_verb", "unlisted_verb"),
+    *("=match", "=matches", "=ties", "=equals"),
+)
 _BEFORE_NOUN = (
     "modifier",
     "superlative",
@@ -19,7 +22,7 @@ _BEFORE_NOUN = (
     "quantifier",
     "number",
 )
-_BEFORE_METRIC = ("comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=intermsof")
+_BEFORE_METRIC = ("comparative", "superlative", "change_verb", "digits", "unit", "=in", "=on", "=at", "=intermsof")
 _LONGEST_CLAUSE = 80
 _LONGEST_SUBJECT = 10
 
@@ -76,7 +79,7 @@ def is_verb(tokens: Tokens, index: int) -> bool:
         moves = (
             token.has("change_verb") and token.word.endswith("s") and not tokens.part(index - 4, index).has("attain")
         )
-        return moves or after.has("digits", "bound")
+        return moves or tokens.next(index, "bound").has("digits")
     return True
 
 
@@ -88,12 +91,17 @@ def _is_foreign_measure(tokens: Tokens, index: int, layout: Layout) -> bool:
     token = tokens[index]
     if not token.measure or token.has("result") or token.measure in layout.caption.measures or not layout.has_measures:
         return False
-    compared = tokens.previous(index, *LIGHT).has(*_BEFORE_METRIC)
+    start = index - 2 if tokens.at(index - 2).has("=number") else index  # "the number of errors"
+    compared = tokens.previous(start, *LIGHT, "unknown").has(*_BEFORE_METRIC)
     return compared or tokens.at(index + 1).has("state", "result") or tokens.next(index, "=of").has("digits")
 
 
 def _is_name(token: Token) -> bool:
     return token.has("unknown") and not (token.text.isalpha() and token.text.islower())
+
+
+def _is_a_quality(phrase: Tokens) -> bool:
+    return len(phrase) == 1 and phrase[0].word.endswith(("ity", "ness", "ency"))
 
 
 def _foreign_condition(tokens: Tokens, index: int, layout: Layout) -> Tokens:
@@ -106,9 +114,16 @@ def _foreign_condition(tokens: Tokens, index: int, layout: Layout) -> Tokens:
         return Tokens()
     if not tokens[index].has("place"):
         return phrase
+    if tokens[index].has("=intermsof", "=regarding") or (tokens[index].has("=in") and _is_a_quality(phrase)):
+        return phrase
     fronted = noun.has("=,") and index < verb_of(tokens)
     setting = tokens[index].has("=on") or noun.has("setting") or fronted or any(map(_is_name, phrase))
     return phrase if setting and layout.has_settings and not tokens.at(index + 1).has("pointer") else Tokens()
+
+
+def _picks_by_value(tokens: Tokens, index: int) -> bool:
+    """`At 80% sparsity` picks rows by their cells in a column."""
+    return tokens.at(index + 1).has("digits") and tokens.next(index + 1, "unit").has("place_name", "metric")
 
 
 def foreign_words(tokens: Tokens, layout: Layout) -> Tokens:
@@ -118,6 +133,8 @@ def foreign_words(tokens: Tokens, layout: Layout) -> Tokens:
         depth += token.has("=(") - token.has("=)")
         if _is_foreign_measure(tokens, index, layout):
             return tokens.part(index, index + 1)
+        if token.has("=at") and _picks_by_value(tokens, index) and index < verb_of(tokens):
+            return tokens.part(index + 1, tokens.find("mention", start=index) + 1)
         in_passing = depth > 0 or tokens.at(index - 1).has("=even", "=especially")
         restricts = token.has("place", "condition", "exception") and not in_passing
         if restricts and (phrase := _foreign_condition(tokens, index, layout)):

@@ -3,14 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from numnlg.accuracy.result_tables.clauses import Clause, foreign_words, split_clauses, verb_of
+from numnlg.accuracy.result_tables.clauses import Clause, foreign_words, split_clauses
 from numnlg.accuracy.result_tables.layout import Layout
-from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, our_systems, settings, systems
-
-Mentions = tuple[Mention, ...]
+from numnlg.accuracy.result_tables.subjects import (
+    antecedent,
+    as_equipped,
+    as_removed,
+    named_subject,
+    read_front,
+    strange_agent,
+    strange_subject,
+    subject_of,
+    unsure,
+)
+from numnlg.accuracy.result_tables.tokens import Mentions, Tokens, settings, systems
 
 _MOST_CARRIED = 8
-_OPENERS = ("link", "adverb", "separator", "=that")
 
 
 @dataclass(frozen=True)
@@ -23,155 +31,6 @@ class Topic:
     """Whether the settings surely still hold, because the sentence did nothing but introduce them."""
 
 
-@dataclass(frozen=True)
-class _Front:
-    """The words before the predicate."""
-
-    words: Tokens
-    """Without the two below, and without asides such as `unlike CRF`."""
-    standard: Mentions
-    field: Mention | None
-
-
-def _is_apposition(rest: Tokens) -> bool:
-    """Whether these words are as in `A, with no access to B, wins`."""
-    return (
-        rest.at(0).has("agent", "=a", "=an", "unknown")
-        and rest.has("=,")
-        and not rest.part(rest.find("=,")).has("competitor")
-    )
-
-
-def _read_front(tokens: Tokens) -> _Front:
-    verb = verb_of(tokens)
-    front = tokens.part(0, verb if verb < len(tokens) else tokens.find("digits"))
-    kept: list[Token] = []
-    asides: dict[str, list[Token]] = {"standard": [], "among": [], "aside": [], "exception": []}
-    aside = None
-    for index, token in enumerate(front):
-        if token.has("=like") and not systems(front.part(front.find("=,", start=index))):
-            aside = None  # "Models like A win" has no other subject.
-        elif token.has("replacement"):
-            aside = "standard"
-        elif token.has("=with", "=by") and front.part(0, index).has("replacement"):
-            aside = None
-        elif token.has(*asides) and not token.has("place"):
-            aside = next(kind for kind in asides if token.has(kind))
-        elif (
-            token.has("=,")
-            and not aside
-            and front.at(index - 1).has("competitor")
-            and _is_apposition(front.part(index + 1))
-        ):
-            aside = "aside"
-        elif token.has("=,"):
-            # The commas in "Compared with A, B and C, D wins" are inside the aside until the last.
-            rest = front.part(index + 1)
-            aside = aside if rest.at(0).has("competitor", "=and") and rest.part(rest.find("=and")).has("=,") else None
-        elif front.at(index - 1).has("competitor") and token.has("competitor", "pronoun"):
-            aside = None
-        (asides[aside] if aside else kept).append(token)
-    return _Front(Tokens(kept), systems(asides["standard"]), next(iter(systems(asides["among"])), None))
-
-
-def _bare_settings(front: Tokens) -> Mentions:
-    """Names from the other axis that stand where a subject does: `Web is harder than News`."""
-    governed, bare = False, []
-    for token in front:
-        governed = token.has("preposition") or (governed and not token.has("=,"))
-        if token.mention and token.mention.role == "setting" and not governed:
-            bare.append(token.mention)
-    return () if front.has("pronoun", "metric", "result", "=:", "ours") else tuple(bare)
-
-
-def _strange_subject(front: Tokens) -> Tokens:
-    words = front.part(front.after(front.last("=,"), *_OPENERS))
-    words = words.part(0, words.find("place", "=(", "condition"))
-    return words if words.has(*STRANGE) and not words.has("pronoun") else Tokens()
-
-
-def _strange_agent(tokens: Tokens) -> Tokens:
-    """The words after `is achieved by`, where they name nothing in the table."""
-    by = tokens.find("=by")
-    words = tokens.part(by + 1, tokens.find("place", "=,", "=.", "=(", "=with", start=by))
-    return words if tokens.at(by - 1).has("attain") and words.has(*STRANGE) and not words.has("mention") else Tokens()
-
-
-def _unsure(subject: Mentions) -> Mentions:
-    return tuple(replace(mention, sure=False) for mention in subject)
-
-
-def _named_subject(front: Tokens) -> Mentions:
-    """In `With GloVe, CRF wins` the subject is in the last phrase, and in `A, B and C win` in all of them."""
-    last = front.part(front.last("=,") + 1)
-    introduced = front.next(-1, *_OPENERS).has("preposition", "condition", "addition")
-    return (systems(last) if introduced and not last.has("=and") else ()) or systems(front)
-
-
-def _agent(tokens: Tokens) -> Mentions:
-    """The system after the verb in `F1 rises with GloVe` and `the best score is reached by CRF`."""
-    rest = tokens.part(verb_of(tokens))
-    rest = rest.part(0, rest.find("standard", "rival_verb", "digits"))
-    for index, token in enumerate(rest):
-        if token.has("agent") and rest.next(index, *LIGHT, "addition", "removal", "authors", "=of").has("competitor"):
-            return systems(rest.part(index))
-    return ()
-
-
-def _subject(tokens: Tokens, front: Tokens, known: Mentions, layout: Layout, *, continues: bool) -> Mentions:
-    """`known` is the last subject. `continues` says that a clause may leave it out: in mid-sentence, or in a bullet."""
-    ours = (our_systems(layout),)
-    named = _named_subject(front)
-    bare = _bare_settings(front) if tokens.has("verb", "rival_verb", "change_verb") else ()
-    if any(mention.sure for mention in named):
-        named = tuple(mention for mention in named if mention.sure or not mention.ordinary)
-    elif bare and front.previous(len(front), "system", "adverb").mention in bare:
-        return bare[-1:]
-    if named:
-        conjunction = front.last("=and")
-        half_linked = (
-            len(named) == 1
-            and conjunction > 0
-            and front.part(conjunction - 1, conjunction + 3).has("unknown", "modifier")
-            and not front.part(conjunction).has("=,")
-        )
-        # Nobody knows what "distilling A into B" makes of them.
-        unknown_action = len(named) > 1 and any(
-            token.has("unknown") and token.word.endswith("ing") for token in front[:2]
-        )
-        if tokens.part(len(front)).has("culmination") or front.part(0, front.find("competitor")).has("=final"):
-            # A system's "final" result may be that of one of its extensions.
-            named = tuple(replace(mention, lines=mention.wider) for mention in named)
-        return _unsure(named) if half_linked or unknown_action else named
-    if front.has("pronoun"):
-        the_model = front[front.find("pronoun")].word.startswith("the ")
-        return known or (ours if the_model else ())
-    if bare:
-        return bare
-    if _strange_subject(front):
-        return ()
-    if agent := _agent(tokens):
-        return agent
-    if front.has("authors", "=our"):
-        # "We observe a drop" says neither whose nor from what.
-        observes = front.has("reporting") and tokens.has("change_noun") and not tokens.has("=our", "standard")
-        return _unsure(ours) if observes or front.has("condition", "addition", "removal") else ours
-    has_verb = verb_of(tokens) < len(tokens)
-    about_something_else = front.has("superlative", "change_noun", "gap") if has_verb else tokens[0].has("=:")
-    about_something_else |= any(
-        new.axis == old.axis and new.lines.isdisjoint(old.wider) for new in settings(front) for old in known
-    )
-    return known if continues and not about_something_else else _unsure(known)
-
-
-def _antecedent(previous: Clause, relative: Tokens) -> Mentions:
-    """What `which` stands for."""
-    word = previous.tokens.previous(len(previous.tokens), "=,", "=)")
-    if word.has("place_name") and relative.part(0, relative.find("rival_verb", "standard")).has("competitor"):
-        return _unsure(previous.subject)  # "… Web, which has its winner in B"
-    return systems([word]) or (() if word.has("unknown", "system") else previous.subject)
-
-
 def _points_back(tokens: Tokens) -> bool:
     """Whether it says `on this data set` or the like."""
     return any(
@@ -180,6 +39,25 @@ def _points_back(tokens: Tokens) -> bool:
         or (token.has("=here", "=there") and not tokens.at(i + 1).has("state"))
         for i, token in enumerate(tokens)
     )
+
+
+def _points_away(tokens: Tokens) -> bool:
+    """Whether it says `elsewhere` or `on the other sets`, or sets `overall` against the clause before."""
+    others = any(tokens.next(index, "determiner").has("=other", "=remaining", "=rest") for index in tokens.where("=on"))
+    return others or tokens.has("=elsewhere") or (tokens[0].has("contrast") and tokens.has("=overall", "=average"))
+
+
+def _is_there(tokens: Tokens) -> bool:
+    """`… on Web, where A wins`, `Web is where A wins`"""
+    return tokens[0].has("=where") and not tokens.has("place_name")
+
+
+def _is_not_asserted(tokens: Tokens, previous: Clause) -> bool:
+    """Whether it follows `there is no evidence`, `one might think` or `earlier work found`."""
+    hearsay = previous.tokens.has("reporting", "presenting") and any(
+        own.is_rival for own in systems(previous.tokens)[:1]
+    )
+    return tokens[0].has("=that") and (hearsay or previous.tokens.has("negation", "hedge"))
 
 
 def _compared_with(previous: Clause, subject: Mentions) -> Mentions:
@@ -199,20 +77,20 @@ def _compared_with(previous: Clause, subject: Mentions) -> Mentions:
 def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) -> Iterator[tuple[Clause, Mentions]]:
     """Each clause, with the settings that were named before it and may or may not still hold."""
     parts = list(split_clauses(tokens))
-    fronts = [_read_front(part) for part in parts]
+    fronts = [read_front(part) for part in parts]
     fronted = (*heading.settings, *(last.settings if last.binding else ()))
     carried = tuple(mention for mention in last.settings if mention.role == "setting")
     known, doubt, field = heading.subject or last.subject, "", None
     if len(parts) > 1 and parts[0][0].has("concession"):
         # "Although it is small, A wins" looks ahead for its subject.
-        known = _named_subject(fronts[1].words) or known
+        known = named_subject(fronts[1].words, layout) or known
     previous: Clause | None = None
     for part, front in zip(parts, fronts, strict=True):
         relative = part.next(-1, "=,").has("relative")
         continues = bool(previous or heading.subject or part[0].has("concession"))
-        subject = _subject(part, front.words, known, layout, continues=continues)
+        subject = subject_of(part, front.words, known, layout, continues=continues)
         if relative and previous and not systems(front.words):
-            subject = previous.subject if part.has("=its") else _antecedent(previous, part)
+            subject = previous.subject if part.has("=its") else antecedent(previous, part)
         elif (
             previous and previous.tokens[0].has("condition") and front.words.has("authors") and not systems(front.words)
         ):
@@ -221,20 +99,24 @@ def read_clauses(tokens: Tokens, layout: Layout, last: Topic, heading: Topic) ->
         clause = Clause(
             layout,
             part,
-            subject,
+            as_equipped(as_removed(subject, part), part),
             stranger=Tokens()
             if any(own.sure for own in subject)
-            else _strange_subject(front.words) or _strange_agent(part),
-            inherited=(*carried, *fronted) if _points_back(part) else fronted,
+            else strange_subject(front.words) or strange_agent(part),
+            inherited=(*carried, *fronted) if _points_back(part) else () if _points_away(part) else fronted,
             standard=front.standard or (_compared_with(previous, subject) if previous else ()),
             earlier=known,
             field=field,
             outside_doubt=doubt,
         )
-        if previous and (relative or (part[0].has("=,") and not front.words.has("competitor", "=and"))):
+        if previous and (
+            relative or _is_there(part) or (part[0].has("=,") and not front.words.has("competitor", "=and"))
+        ):
             # "A reaches 80 on Web, beating B" stays on Web.
             inherited = (*settings(previous.tokens), *previous.inherited)[:_MOST_CARRIED]
             clause = replace(clause, inherited=inherited, outside_doubt=previous.doubt)
+        if previous and _is_not_asserted(part, previous):
+            clause = replace(clause, outside_doubt="the text does not assert it")
         yield clause, carried
         if front.words.has("=,") or clause.verb == len(part):
             lead = front.words.part(0, front.words.find("competitor"))
@@ -257,9 +139,9 @@ def topic_after(clauses: Sequence[Clause], last: Topic) -> Topic:
     ]
     named = systems(tokens)
     if subjects:
-        subject = subjects[0] if len(set(subjects)) == 1 else _unsure(subjects[0])
+        subject = subjects[0] if len(set(subjects)) == 1 else unsure(subjects[0])
     else:
-        subject = named if len(named) == 1 else () if named else _unsure(last.subject)
+        subject = named if len(named) == 1 else () if named else unsure(last.subject)
     says_more = tokens.has("competitor", "pointer_noun", "digits", "pronoun", "metric")
     introduces = len(settings(tokens)) == 1 and not says_more
     return Topic(subject, settings(tokens)[:_MOST_CARRIED] or (last.settings if last.binding else ()), introduces)

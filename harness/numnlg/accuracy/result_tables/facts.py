@@ -62,8 +62,8 @@ def fact_f1(output: Counter[Fact], reference: Iterable[Fact]) -> float | None:
     """From 0 to 1; None if the reference has no supported fact.
 
     Two facts of one operation match by the share of their cells that they have in common. Each fact matches once,
-    best pairs first, and counts by its weight. Every other claim of the output costs precision in full: unmatched,
-    contradicted, undecided and repeated ones.
+    best pairs first, and counts by its weight in the reference. A generic claim of the output earns a quarter of
+    that. Every other claim costs precision in full: unmatched, contradicted, undecided and repeated ones.
     """
     wanted = [fact for fact in reference if fact.verdict == "supported" and fact.cells]
     if not wanted:
@@ -75,8 +75,7 @@ def fact_f1(output: Counter[Fact], reference: Iterable[Fact]) -> float | None:
         if one not in used[0] and other not in used[1]:
             used[0].add(one)
             used[1].add(other)
-            # Naming what the reference leaves generic is no worse than repeating it.
-            weight = min(one.weight, other.weight)
-            matched += likeness * weight
-            claimed -= 1 - weight
+            matched += likeness * other.weight * one.weight
+            # Naming what the reference leaves generic costs no precision.
+            claimed -= 1 - other.weight
     return matched / fmean((claimed, sum(fact.weight for fact in wanted)))

@@ -23,7 +23,9 @@ _BASELINE = re.compile(r"\bbaselines?\b|^base(?: model)?$", re.IGNORECASE)
 _EARLIER = re.compile(
     rf"\b(?:previous|prior|existing|published|sota|state.of.the.art)\b|[( ]{_YEAR} ?\)", re.IGNORECASE
 )
-_REMOVED = re.compile(r"(?:^\W{0,2}?[-−–] ?(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?)(.+)", re.IGNORECASE)
+_REMOVED = re.compile(
+    r"(?:(?:^\W{0,2}?[-−–] ?| − ?| [-–])(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?)(.+)", re.IGNORECASE
+)
 _SHORT_ROUGE = re.compile(r"\bR[- ]?(?=(?:[12L]|SU4?)\b)")
 _HUMP = re.compile(r"(?<=[a-z])(?:[A-Z][a-z]{5,}|[A-Z]{3,})\b")
 _TRAILING_MINUS = re.compile(r"(?<=\w)−(?!\w)")

@@ -1,14 +1,14 @@
 """How a table is laid out: which axis holds the systems, which lines compete, and which way is better."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from numnlg.accuracy.result_tables.caption import read_caption
 from numnlg.accuracy.result_tables.headers import Label, name_atoms, read_label
 from numnlg.accuracy.result_tables.lexicon import Term, is_tagged
+from numnlg.accuracy.result_tables.lines import Line, contrary, setting_levels
 from numnlg.tables import Axis, Cell, Table
 
 Lines = frozenset[int]
@@ -19,56 +19,6 @@ AXES: tuple[Axis, Axis] = ("row", "column")
 
 def across(axis: Axis) -> Axis:
     return "column" if axis == "row" else "row"
-
-
-@dataclass(frozen=True)
-class Line:
-    """One row or column."""
-
-    labels: tuple[Label, ...]
-    """Those that tell it from the other lines of its axis."""
-    measure: Term | None
-    arrow: int
-    setting: tuple[str, ...]
-    """The labels, such as a data set, under which the same systems come back."""
-
-    @property
-    def name(self) -> str:
-        return " ".join(label.text for label in self.labels)
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(word for label in self.labels for word in label.words)
-
-    @property
-    def block(self) -> tuple[object, ...]:
-        """Lines compete only with lines of the same block."""
-        return self.setting, self.measure
-
-    def has(self, tag: str) -> bool:
-        """Whether a label is one of the words with this tag, give or take a metric."""
-        return any(
-            is_tagged("".join(label.words), tag) or (tag != "summary" and any(is_tagged(w, tag) for w in label.words))
-            for label in self.labels
-        )
-
-
-def _setting_levels(paths: Sequence[Sequence[Label]]) -> list[int]:
-    """The header levels that hold settings: those titled so, and those under whose labels the systems recur."""
-    depth = min(map(len, paths), default=0)
-    varying = [level for level in range(depth) if len({path[level].words for path in paths}) > 1]
-    levels = []
-    for level in varying if len(varying) > 1 else ():
-        title = paths[0][level - 1].words if level and level - 1 not in varying else ()
-        if any(path[level].ours or path[level].baseline for path in paths) or is_tagged("".join(title[-1:]), "system"):
-            continue
-        seen = defaultdict(set)
-        for path in paths:
-            seen[tuple(label.words for label in path[level + 1 :])].add(path[level].words)
-        recurs = 3 * sum(len(labels) > 1 for labels in seen.values()) >= len(seen) > 1
-        if recurs or is_tagged("".join(title), "setting_header"):
-            levels.append(level)
-    return levels[:-1] if len(levels) == len(varying) else levels
 
 
 class Layout:
@@ -108,7 +58,7 @@ class Layout:
         spelt = [label.words[-1] for path in paths for label in path if label.measure]
         if not given and len(spelt) * 4 <= len(paths) and all(len(word) < 3 and word.isalpha() for word in spelt):
             measures = [None] * len(paths)
-        levels = _setting_levels(paths)
+        levels = setting_levels(paths)
         return [
             Line(
                 labels=tuple(label for label in path if label.words and label not in shared),
@@ -247,7 +197,20 @@ class Layout:
         """1 where higher is better, -1 where lower is, and 0 where neither is."""
         first, second = self._lines_of(cell)
         measure = first.measure or second.measure
-        return first.arrow or second.arrow or (measure.polarity if measure else self.caption.polarity)
+        if arrow := first.arrow or second.arrow:
+            return arrow
+        if first.words & {"drop", "gap"} and self.kind(cell) == "derived" and not first.name.isupper():
+            return 0
+        return measure.polarity if measure else 0 if self.place(cell)[1] in self._contrary else self.caption.polarity
+
+    @cached_property
+    def _contrary(self) -> Lines:
+        axis = across(self.system_axis)
+        if self.caption.measure:
+            return Lines()
+        systems = sorted(self.everything[self.system_axis])
+        values = [[self.cell(axis, line, system).value for system in systems] for line in range(len(self.lines[axis]))]
+        return contrary(self.lines[axis], values)
 
     def describe(self, cell: Cell) -> str:
         """Such as `News F1 of CRF`."""
@@ -257,6 +220,10 @@ class Layout:
 
     def system_of(self, cell: Cell) -> str:
         return self._lines_of(cell)[1].name
+
+    def lacks_a_part(self, axis: Axis, lines: Lines) -> bool:
+        """Whether one of these lines is an ablation, such as `w/o attention`."""
+        return any(label.removed for line in lines for label in self.lines[axis][line].labels)
 
     def bases(self, index: int) -> Lines:
         """The systems that this one adds something to, or takes something from."""

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,8 +15,19 @@ SILENT = frozenset("-‐‑'’/.")
 """Marks that make no difference inside a phrase."""
 
 
+def fold(atom: str) -> str:
+    """Without case and accents, however they are encoded.
+
+    >>> fold("Müller")
+    'muller'
+    """
+    if not atom.isascii() and atom.isalpha():
+        atom = "".join(each for each in unicodedata.normalize("NFD", atom) if not unicodedata.combining(each))
+    return atom.casefold()
+
+
 def atoms(text: str) -> list[str]:
-    return [atom.casefold() for atom in ATOM.findall(text)]
+    return [fold(atom) for atom in ATOM.findall(text)]
 
 
 def _forms(word: str) -> set[str]:
@@ -42,12 +54,19 @@ def _key(phrase: str) -> str:
     return "".join(piece for index, piece in enumerate(pieces) if index == 0 or piece not in SILENT)
 
 
-def _read_tags(*, headers: bool) -> dict[str, frozenset[str]]:
+_PHRASES = [
+    (phrase, group, name)
+    for group, lists in tomllib.loads((WORD_LISTS / "grammar.toml").read_text("utf-8")).items()
+    for name, listed in lists.items()
+    for phrase in _phrases(listed)
+]
+
+
+def _read_tags(wanted: Callable[[str], bool]) -> dict[str, frozenset[str]]:
     tags: dict[str, set[str]] = defaultdict(set)
-    for group, lists in tomllib.loads((WORD_LISTS / "grammar.toml").read_text("utf-8")).items():
-        for name, listed in lists.items() if (group == "header") == headers else ():
-            for phrase in _phrases(listed):
-                tags[_key(phrase)] |= {group, name}
+    for phrase, group, name in _PHRASES:
+        if wanted(group):
+            tags[_key(phrase)] |= {group, name}
     tags[","] |= {"function", "separator"}
     return {key: frozenset(found) for key, found in tags.items()}
 
@@ -79,8 +98,11 @@ def _read_terms() -> dict[str, Term]:
     return terms
 
 
-TAGS = _read_tags(headers=False)
-_ALL_TAGS = TAGS | {word: tags | TAGS.get(word, set()) for word, tags in _read_tags(headers=True).items()}
+TAGS = _read_tags(lambda group: group not in ("header", "hint"))
+HINTS = _read_tags(lambda group: group == "hint")
+_ALL_TAGS = _read_tags(lambda _: True)
+SINGLE_WORDS = frozenset(TAGS) - {_key(phrase) for phrase, _, _ in _PHRASES if not phrase.strip().isalpha()}
+"""Keys that a space may not split: `a gain` is not `again`, nor `over all` `overall`."""
 TERMS = _read_terms()
 PHRASE_STARTS = frozenset(key[:length] for key in (*TAGS, *TERMS) for length in range(1, len(key) + 1))
 

@@ -1,295 +1,114 @@
 """Stage 1: a sentence becomes tokens, and those that name rows, columns or metrics are linked to them."""
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from numnlg.accuracy.numbers import read_numbers
-from numnlg.accuracy.result_tables.headers import KEPT_MARKS
-from numnlg.accuracy.result_tables.layout import AXES, Layout
-from numnlg.accuracy.result_tables.lexicon import ATOM, PHRASE_STARTS, SILENT, TAGS, TERMS, is_tagged
+from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.names import Names
 from numnlg.accuracy.result_tables.references import join_mentions, link_references
-from numnlg.accuracy.result_tables.tokens import EDGE, STRANGE, Token, Tokens, mention_token
-
-_LONGEST_NAME = 40
-_LONGEST_PHRASE = 12
-_LONGEST_INITIALS = 5
-_GRAMMAR = (
-    *("preposition", "link", "verb", "quantifier", "superlative", "comparative", "parity", "bound", "unit", "times"),
-    *("change_verb", "change_noun", "rival_verb", "determiner", "separator", "negation", "pronoun", "pointer"),
+from numnlg.accuracy.result_tables.scanning import scan
+from numnlg.accuracy.result_tables.tokens import (
+    LIGHT,
+    STRANGE,
+    Mention,
+    Token,
+    Tokens,
+    mention_token,
+    settings,
+    systems,
 )
-_BOUNDS = {"bound", "approximate", "at_least", "at_most", "up_to"}
-_BEFORE_NUMERIC_LABEL = ("with", "at", "using", "=", "on", "for")
-_QUOTES = frozenset("\"“”‘’'†‡")
-_YEAR = re.compile(r"(?:19[5-9]|20[0-3])\d[a-z]?")
-_ENUMERATOR = re.compile(r"\(? ?(?:[ivx]{1,3}|\d|[a-h]) ?\)|\[\d{1,3}(?:, ?\d{1,3})*\]")
-_PART_OF_NAME = re.compile(r"(?:[^\W\d]|\w\))(?:[-‐_@^/.]| - | @ )$")
-_NAME_GOES_ON = re.compile(r"(?:[-‐]| - )(?!(?:points?|fold|pts?|percent|percentage|to)\b)[^\W\d]")
+from numnlg.accuracy.result_tables.word_senses import in_context
+
+_REACH = 40
+"""How many tokens away a mention can still bear on another."""
 
 
-def _category_nouns(layout: Layout) -> dict[str, str]:
-    """The tag of the words that title an axis, such as `Embeddings`, in singular and plural."""
-    return {
-        form: "system" if axis == layout.system_axis else "setting"
-        for axis in AXES
-        for label in layout.shared[axis]
-        for word in label.words
-        for form in (word.removesuffix("s"), word.removesuffix("s") + "s")
-        if len(form) > 3 and form not in TAGS and not (label.measure and axis != layout.system_axis)
-    }
+def _with_mention(token: Token, mention: Mention) -> Token:
+    return mention_token(token.start, token.end, token.text, mention)
 
 
-class _Scanner:
-    """Takes the longest reading at each place: a header's name, a number, a known phrase or a plain word."""
-
-    def __init__(self, text: str, names: Names) -> None:
-        self.text = text
-        self.names = names
-        self.atoms = list(ATOM.finditer(text))
-        self.words = [atom[0].casefold() for atom in self.atoms]
-        self.numbers = {number.start: number for number in read_numbers(text)}
-        self.inside_number = {i for number in self.numbers.values() for i in range(number.start + 1, number.end)}
-        self.last = EDGE
-        self.stem = ""
-        """The last name without its last atom."""
-        self.nouns = _category_nouns(names.layout)
-
-    def _word_at(self, index: int) -> str:
-        return self.words[index] if 0 <= index < len(self.words) else ""
-
-    def _ends_word(self, index: int) -> bool:
-        end, following = self.atoms[index].end(), self._word_at(index + 1)
-        joined = self.words[index][-1].isalnum() and self.text[end : end + 1].isalnum()
-        year_label = bool(_YEAR.fullmatch(following)) and following in self.names
-        return (not joined or year_label) and end not in self.inside_number
-
-    def _are_letters(self, first: int, last: int) -> bool:
-        """Whether these atoms are single letters, as in `P/R`, which do not spell `Pr`."""
-        return last > first and all(len(word) == 1 and not word.isdigit() for word in self.words[first : last + 1])
-
-    def _name(self, first: int) -> tuple[int, str]:
-        """The last atom and the key of the longest name that starts here."""
-        found = (-1, "")
-        keys = {""}
-        for index in range(first, min(len(self.words), first + _LONGEST_NAME)):
-            word = self.words[index]
-            if word == "−" and index > first and self.atoms[index].start() == self.atoms[index - 1].end():
-                word = "minus"
-            if word[0].isalnum() or word in KEPT_MARKS:
-                spellings = {word, self.names.spelling(word)}
-                if not (keys := {key + spelling for key in keys for spelling in spellings} & self.names.starts):
-                    break
-                known = sorted(key for key in keys if key in self.names and self._may_name(key, first, index))
-                if known and self._ends_word(index):
-                    found = (index, known[0])
-            elif index == first or (word in ";," and not _YEAR.match(self._word_at(index + 1))):
-                break
-        return found
-
-    def _names_a_numeric_label(self, text: str, first: int, last: int) -> bool:
-        """`k = 5`, `with 8`, `8 layers`, `at 10%`, and the last level of a header in `Transformer 6 wins`."""
-        before, after, second = self._word_at(first - 1), self._word_at(last + 1), self._word_at(last + 2)
-        labels = self.names.numeric_labels
-        if after == "%":
-            return f"{text}%" in labels and before in (*_BEFORE_NUMERIC_LABEL, "only", "the") and second not in TERMS
-        if self.last.has("mention") and text in labels and is_tagged(after, "verb", "rival_verb"):
-            return True
-        introduced = before in _BEFORE_NUMERIC_LABEL and text.isdigit() and not is_tagged(after, "unit")
-        counts = (second if after == "-" else after) in self.nouns and text.isalnum()
-        return before == "=" or introduced or counts
-
-    def _may_name(self, key: str, first: int, last: int) -> bool:
-        """Whether a header's name is meant, where it is also a number, a letter or a word of the grammar."""
-        text = self.text[self.atoms[first].start() : self.atoms[last].end()]
-        before, after = self._word_at(first - 1), self._word_at(last + 1)
-        if _YEAR.fullmatch(key):
-            return before not in (",", "(", ".")
-        if key.isdigit():
-            return self._names_a_numeric_label(text, first, last)
-        if len(key) == 1:
-            return (
-                after not in ("<", "=", ">", "-") and before not in ("'", "’") and (text.isupper() or key not in "ai")
-            )
-        if is_tagged(key, "modifier") and (mention := self.names.mention(key)).is_system and mention.partial:
-            return (
-                is_tagged(after, "system")
-                or after in self.names
-                or self._word_at(first - 1 - (before == "-")) in self.names
-            )
-        if after == "al" and key == "et":
-            return False
-        if key in TERMS and self._are_letters(first, last) and "." not in text:
-            return False
-        if key == "other":
-            return not is_tagged(after, "noun", "reference")
-        if key == "overall":
-            return after != ","
-        if is_tagged(key, *_GRAMMAR) and not is_tagged(key, "result", "average"):
-            as_subject = is_tagged(after, "state", "rival_verb") and not is_tagged(
-                key, "function", "preposition", "reference"
-            )
-            return (
-                (first > 0 and text[0].isupper())
-                or before in _QUOTES
-                or (as_subject and not self.names.mention(key).partial)
-            )
-        return True
-
-    def _phrase(self, first: int) -> tuple[int, str]:
-        """The last atom and the key of the longest known phrase that starts here, or of the plain word."""
-        found, key = None, ""
-        for index in range(first, min(len(self.words), first + _LONGEST_PHRASE)):
-            if index > first and self.words[index] in SILENT:
-                continue
-            key += self.words[index]
-            if key not in PHRASE_STARTS:
-                break
-            # "better than" is one word before a number, and two before a name.
-            needs_number = index > first and key in TAGS and TAGS[key] <= _BOUNDS
-            if needs_number and not any(atom.start() in self.numbers for atom in self.atoms[index + 1 : index + 2]):
-                continue
-            if (key in TAGS or (key in TERMS and not self._are_letters(first, index))) and self._ends_word(index):
-                found = (index, key)
-        last = first
-        while not found and not self._ends_word(last) and last + 1 < len(self.words):
-            last += 1
-        return found or (last, "".join(self.words[first : last + 1]))
-
-    def _word(self, first: int) -> Token:
-        last, key = self._phrase(first)
-        tags = {*TAGS.get(key, ()), *(("noun", self.nouns[key]) if key in self.nouns else ())}
-        if last > first and is_tagged(self.words[first], "section_noun"):
-            tags.add("pointer_noun")
-        term = TERMS.get(key) if len(key) > 1 and (key not in TAGS or "result" in tags) else None
-        measure = term if term and term.is_measure and term.kind != "count" and key not in self.nouns else None
-        if measure:
-            tags.add("measure")
-        elif not tags and key[0].isalnum():
-            tags.add("caption_word" if key in self.names.layout.caption.words else "unknown")
-        start, end = self.atoms[first].start(), self.atoms[last].end()
-        return Token(start, end, self.text[start:end], frozenset({*tags, f"={key}"}), measure=measure)
-
-    def _number(self, start: int) -> Token:
-        number = self.numbers[start]
-        text = self.text[start : number.end]
-        if _YEAR.fullmatch(text) and not number.percent:
-            return Token(start, number.end, text, frozenset({"year"}))
-        named = _PART_OF_NAME.search(self.text[max(0, start - 5) : start]) or (
-            number.form != "ordinal" and _NAME_GOES_ON.match(self.text, number.end)
-        )
-        if named and not (number.decimals and self.text[start - 1 : start] == " "):
-            return Token(start, number.end, text, frozenset({"name_part"}))
-        tags = TAGS.get(text.casefold(), frozenset()) | {"number", number.form, f"={text.casefold()}"}
-        return Token(start, number.end, text, tags, number=number)
-
-    def _spelled_out(self, first: int) -> tuple[int, str]:
-        """The last atom and the key of a header that is the initials of capitalised words: `Focal Loss` for `FL`."""
-        found, initials = (-1, ""), ""
-        for index, atom in enumerate(self.atoms[first : first + _LONGEST_INITIALS], first):
-            joined = index == first or self.text[self.atoms[index - 1].end() : atom.start()] in ("", " ")
-            if not (joined and atom[0].istitle() and len(atom[0]) > 2) or is_tagged(self.words[index], *_GRAMMAR):
-                break
-            initials += self.words[index][0]
-            if len(initials) > 1 and initials in self.names.initialisms:
-                found = (index, initials)
-        return found
-
-    def _mention(self, first: int, before: list[Token]) -> Token | None:
-        last, key = self._name(first)
-        if not key:
-            last, key = self._spelled_out(first)
-        shares_stem = self.stem and self._word_at(first - 1) == "/" and self.stem + self.words[first] in self.names
-        if not key and shares_stem and self._ends_word(first):
-            last, key = first, self.stem + self.words[first]  # ROUGE-1/2/L
-        elif key:
-            self.stem = "".join(filter(str.isalnum, self.words[first:last]))
-        if not key:
-            return None
-        start, end = self.atoms[first].start(), self.atoms[last].end()
-        if self.text.count("(", start, end) > self.text.count(")", start, end) and self._word_at(last + 1) == ")":
-            end = self.atoms[last + 1].end()
-        removed = (
-            self._word_at(first - 1) in ("-", "−", "–")
-            or Tokens(before).has("removal")
-            or any(is_tagged(word, "removal") for word in self.words[last + 2 : last + 4])
-        )
-        return mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
-
-    def tokens(self) -> list[Token]:
-        found: list[Token] = []
-        for index, atom in enumerate(self.atoms):
-            if not found or atom.start() >= found[-1].end:
-                number = self._number(atom.start()) if atom.start() in self.numbers else None
-                readings = (self._mention(index, found[-4:]), number, self._word(index))
-                found.append(max(filter(None, readings), key=lambda token: token.end))
-                self.last = found[-1]
-        return found
+def _with_removal(tokens: Tokens, index: int, layout: Layout) -> Token:
+    """In `removing GloVe`, the row `+ GloVe` has what the text takes away, and the row `- GloVe` is what it leaves."""
+    token, mention = tokens[index], tokens[index].mention
+    if not (mention and mention.role == "system" and tokens.is_removed(index)):
+        return token
+    if mention.ablated:
+        return _with_mention(token, replace(mention, ablated=False))
+    if layout.lacks_a_part(mention.axis, mention.lines):
+        return token
+    added = mention.partial or layout.bases(min(mention.lines))
+    return _with_mention(token, replace(mention, ablated=True) if added else replace(mention, sure=False))
 
 
-def scan(text: str, names: Names) -> Tokens:
-    """The tokens, without quotes, list marks such as `(ii)`, and citations that name no row."""
-    kept: list[Token] = []
-    opened = None
-    for token in _Scanner(text, names).tokens():
-        if token.text in _QUOTES:
-            continue
-        kept.append(token)
-        if token.has("=(", "=["):
-            opened = len(kept) - 1
-        elif token.has("=)", "=]"):
-            start = max(0, len(kept) - 2) if opened is None else opened
-            inside = Tokens(kept[start:])
-            cites = inside.has("year") and not inside.has("digits")
-            lists = _ENUMERATOR.fullmatch(text, inside[0].start, token.end) and not (start and kept[start - 1].mention)
-            if (lists and start == 0) or ((cites or lists) and not inside.has("mention")):
-                del kept[start:]
-            opened = None
-    return Tokens(kept)
+def _is_another_variant(tokens: Tokens, index: int, mention: Mention) -> bool:
+    """`BERT-tiny`, `BERT without masking` and `BERT trained from scratch` may not be the table's `BERT`."""
+    joint = tokens.after(index, "system")
+    after, tail = tokens.at(joint), tokens.next(joint, "determiner")
+    is_subject = not tokens.part(index - _REACH, index).has("verb", "rival_verb", "change_verb", "standard")
+    varies = len(mention.wider) > 1 or mention.partial or is_subject
+    extends = after.has("=-", "=+", "=_", "=without", "=wo") or (varies and after.has("=with", "=using"))
+    longer = extends and (tail.has(*STRANGE) or (after.has("=-") and tail.has("modifier"))) and not tail.has("=based")
+    treated = after.has("unknown") and after.word.endswith("ed") and tail.has("preposition")
+    prefixed = tokens.at(index - 1).has("=-", "=+") and tokens.at(index - 2).has("unknown", "name_part", "=non")
+    # "X on its own" is not the row "CRF + X".
+    isolated = mention.partial and (tokens.at(index - 1).has("isolation") or after.has("isolation"))
+    return longer or prefixed or isolated or (treated and tokens.next(joint + 1, "determiner").has("unknown"))
+
+
+def _is_not_the_topic(tokens: Tokens, index: int, mention: Mention) -> bool:
+    """`the variance of BERT`, `a version of BERT` and `more than 6 layers` speak of something else than its cells."""
+    governor = tokens.before(index, *LIGHT)
+    owned = tokens.at(governor).has("=of") and tokens.at(governor - 1).has("unknown", "derivative")
+    bounded = tokens[index].text[:1].isdigit() and tokens.at(index - 1).has("at_least", "at_most", "up_to")
+    unknown_action = mention.ablated and tokens.at(governor).has("unknown")
+    in_passing = mention.ordinary and (
+        tokens.at(index - 1).has("unknown") or tokens.next(index, "=-", "=based").has("unknown")
+    )
+    return (owned and not tokens.next(index, "=,").has("relative")) or bounded or unknown_action or in_passing
 
 
 def _with_doubt(tokens: Tokens, index: int) -> Token:
-    """`BERT-tiny` and `BERT without masking` are not the table's `BERT`, for all that the checker knows."""
-    token = tokens[index]
-    if not (token.mention and token.mention.role == "system"):
+    token, mention = tokens[index], tokens[index].mention
+    if not (mention and mention.role == "system"):
         return token
-    joint = tokens.after(index, "system")
-    after = tokens.at(joint)
-    varies = len(token.mention.wider) > 1 or token.mention.partial
-    extends = after.has("=-", "=+", "=_", "=without", "=wo") or (varies and after.has("=with", "=using"))
-    tail = tokens.next(joint, "determiner")
-    longer = extends and (tail.has(*STRANGE) or (after.has("=-") and tail.has("modifier"))) and not tail.has("=based")
-    prefixed = tokens.at(index - 1).has("=-", "=+") and tokens.at(index - 2).has("unknown", "name_part", "=non")
-    # "X on its own" is not the row "CRF + X".
-    isolated = token.mention.partial and (tokens.at(index - 1).has("isolation") or after.has("isolation"))
-    in_passing = token.mention.ordinary and (
-        tokens.at(index - 1).has("unknown") or tokens.next(index, "=-", "=based").has("unknown")
-    )
-    doubtful = longer or prefixed or isolated or in_passing
-    return replace(token, mention=replace(token.mention, sure=False)) if doubtful else token
+    doubtful = _is_another_variant(tokens, index, mention) or _is_not_the_topic(tokens, index, mention)
+    return _with_mention(token, replace(mention, sure=False)) if doubtful else token
 
 
-def _in_context(tokens: Tokens, index: int) -> Token:
-    """`but` in `all sets but Web` is an exception, and `features` in `lexical features` is not `All features`."""
-    token, before = tokens[index], tokens.at(index - 1)
-    if token.has("=but") and tokens.part(index - 4, index).has("every") and not before.has("=,"):
-        named = tokens.after(index, "determiner")
-        if tokens.at(named).has("mention") and tokens.next(named, "mention").has("edge", "=.", "=,", "relative"):
-            return replace(token, tags=frozenset({"preposition", "exception"}))
-    if token.mention and token.mention.ordinary and before.has("competitor") and token.text.islower():
-        return Token(token.start, token.end, token.text, frozenset({"noun"}))
-    participle = token.text.islower() and token.word.endswith("ed") and tokens.at(index + 1).has("=to")
-    in_a_header = token.mention and (token.mention.partial or token.mention.ablated)
-    if in_a_header and participle and not before.has("determiner", "standard"):
-        return Token(token.start, token.end, token.text, frozenset({"verb", "attain"}))  # "A converged to 80"
-    return token
+def _as_setting(tokens: Tokens, index: int) -> Token:
+    """Where rows are named on two levels, `with CoT` and `for the 7B model` say under which label others compete."""
+    token, mention = tokens[index], tokens[index].mention
+    if not (mention and mention.role == "system" and len(mention.lines) > 1 and not mention.partial):
+        return token
+    governor = tokens.before(index, *LIGHT)
+    if not tokens.at(governor).has("place", "=with", "=using") or tokens.at(governor - 1).has("parity"):
+        return token
+    near = tokens.part(index - _REACH, index + _REACH)
+    named = (other for other in systems(near) if other.role == "system")
+    crossed = any(other.lines & mention.lines and mention.lines - other.wider for other in named)
+    return _with_mention(token, replace(mention, role="setting")) if crossed and not near.has("replacement") else token
+
+
+def _former_or_latter(tokens: Tokens, index: int) -> Token:
+    token = tokens[index]
+    if not token.has("=theformer", "=thelatter"):
+        return token
+    kind = settings if tokens.at(index - 1).has("=on", "=in", "=intermsof") else systems
+    pair = list(dict.fromkeys(kind(tokens.part(index - _REACH, index))))
+    return _with_mention(token, pair[token.has("=thelatter")]) if len(pair) == 2 else token
+
+
+def _each(tokens: Tokens, read: Callable[[Tokens, int], Token]) -> Tokens:
+    return Tokens(read(tokens, index) for index in range(len(tokens)))
 
 
 def link(text: str, names: Names) -> Tokens:
     """The sentence's tokens. A noun phrase that points at the table is a single token with a mention."""
-    tokens = join_mentions(scan(text, names), text)
-    tokens = Tokens(_in_context(tokens, index) for index in range(len(tokens)))
-    tokens = Tokens(_with_doubt(tokens, index) for index in range(len(tokens)))
-    tokens = join_mentions(link_references(tokens, text, names.layout), text)
-    tokens = Tokens(_with_doubt(tokens, index) for index in range(len(tokens)))  # "our model without masking"
+    layout = names.layout
+    tokens = _each(scan(text, names), lambda tokens, index: _with_removal(tokens, index, layout))
+    tokens = _each(_each(join_mentions(tokens, text, layout), in_context), _with_doubt)
+    tokens = join_mentions(link_references(tokens, text, layout), text, layout)
+    tokens = _each(tokens, _with_doubt)  # "our model without masking"
+    tokens = _each(_each(tokens, _as_setting), _former_or_latter)
     # Only a hyphen before a number is still of use, for ranges.
     return Tokens(token for i, token in enumerate(tokens) if not token.has("=-") or tokens.at(i + 1).has("digits"))

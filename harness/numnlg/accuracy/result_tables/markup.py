@@ -17,7 +17,7 @@ _MARKUP = re.compile(
     | </?(?:b|i|u|em|strong|sub|sup|code|span|mark|br|p|li|ul)\ ?/?>
     | (?<=\])\(https?://[^\s()]{0,300}\) | https?://\S+
     | _(?=\{|\d\b) | (?<![^\W_])_++ | _++(?![^\W_])
-    | [*`${}\u200b\u00ad\ufeff]
+    | [*`${}\u200b\u00ad\ufeff\u0300-\u036f\u3099\u309a]
     | (?P<space>(?<=[^\W\d])~(?=[\w\\])|[\u00a0\u202f\u2009\r])
     | (?P<subscript>[₀-₉])
     """,

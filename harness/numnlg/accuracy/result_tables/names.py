@@ -9,8 +9,9 @@ from rapidfuzz.distance import OSA
 
 from numnlg.accuracy.numbers import CARDINALS
 from numnlg.accuracy.result_tables.headers import Label, read_label
-from numnlg.accuracy.result_tables.layout import AXES, Layout, Line, across
+from numnlg.accuracy.result_tables.layout import AXES, Layout, across
 from numnlg.accuracy.result_tables.lexicon import TAGS, TERMS
+from numnlg.accuracy.result_tables.lines import Line
 from numnlg.accuracy.result_tables.tokens import Mention, Role
 from numnlg.tables import Axis
 

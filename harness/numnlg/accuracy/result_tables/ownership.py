@@ -1,12 +1,12 @@
 """What "our model" means in a table whose headers do not say."""
 
 from numnlg.accuracy.result_tables.layout import Layout, Lines, across
-from numnlg.accuracy.result_tables.linking import scan
 from numnlg.accuracy.result_tables.names import Names
+from numnlg.accuracy.result_tables.scanning import scan
 from numnlg.accuracy.result_tables.tokens import Tokens
 
 
-def called_ours(tokens: Tokens) -> Lines:
+def _called_ours(tokens: Tokens) -> Lines:
     """The systems that scanned tokens name as in `our SpanNet` or `the proposed method, SpanNet`."""
     found: set[int] = set()
     for index, token in enumerate(tokens):
@@ -57,7 +57,7 @@ def guess_ours(names: Names) -> Lines:
     theirs = layout.where("baseline", "cited") | layout.unrivalled
     return (
         _targeted(layout) - theirs
-        or called_ours(scan(layout.table.caption, names)) - theirs
+        or _called_ours(scan(layout.table.caption, names)) - theirs
         or _after_citations(layout, theirs) - theirs
         or _last_and_best(layout) - theirs
     )

@@ -20,18 +20,35 @@ _BEFORE_RIVAL = ("rival_verb", "standard", "parity", "change_verb", "=to", "=wit
 _LONGEST_PHRASE = 10
 _LONGEST_JOINT = 4
 _MOST_QUALIFIERS = 3
+_MOST_VARIANTS = 24
 
 
-def _joined(first: Mention, second: Mention, joint: Tokens) -> Mention | None:
+def modified(system: Mention, component: Mention, layout: Layout) -> Mention | None:
+    """A system with or without a component, where the component's rows do not repeat the system's name."""
+    if not system.role == component.role == "system" or system.ablated:
+        return None
+    if component.ablated:
+        lines = system.lines - component.lines
+    else:
+        variants = sorted(component.lines - system.wider)[:_MOST_VARIANTS]
+        lines = frozenset(line for line in variants if layout.bases(line) & system.lines)
+    return replace(system, lines=lines, wider=lines, sure=system.sure or component.sure) if lines else None
+
+
+def _joined(first: Mention, second: Mention, joint: Tokens, layout: Layout) -> Mention | None:
     if first.axis != second.axis:
         return None
     if first.is_rival or second.is_rival:
-        apposed = joint.only("=(", "=,", "=:", "=-", "=ie", "determiner") and not (first.each and joint)
+        group = first.each and first.role != "best_rival"
+        apposed = joint.only("=(", "=,", "=:", "=-", "=ie", "determiner") and not (group and joint)
         return (
             second if second.role == "system" and apposed else first if first.role == "system" and not joint else None
         )
     if not joint.only("joiner", "determiner", "system", "removal", "=of", "=)"):
         return None
+    modifies = joint.has("=with", "=using", "=+", "=plus", "removal")
+    if modifies and (second.ablated or not second.wider & first.wider):
+        return modified(first, second, layout)
     if (joint.has("=of") and first.is_system != second.is_system) or (
         joint.has("removal") and not second.lines & first.wider
     ):
@@ -51,7 +68,7 @@ def _joined(first: Mention, second: Mention, joint: Tokens) -> Mention | None:
     )
 
 
-def join_mentions(tokens: Tokens, text: str) -> Tokens:
+def join_mentions(tokens: Tokens, text: str, layout: Layout) -> Tokens:
     """Make one mention of `BiLSTM with GloVe`, `News F1` and `the best baseline (CRF)`."""
     joined: list[Token] = []
     for token in tokens:
@@ -66,7 +83,7 @@ def join_mentions(tokens: Tokens, text: str) -> Tokens:
             mention = (
                 first.mention
                 if closes
-                else token.mention and _joined(first.mention, token.mention, Tokens(joined[last + 1 :]))
+                else token.mention and _joined(first.mention, token.mention, Tokens(joined[last + 1 :]), layout)
             )
             if mention:
                 joined[last:] = [mention_token(first.start, token.end, text[first.start : token.end], mention)]
@@ -117,9 +134,16 @@ def _named(phrase: Tokens, named: Mention, layout: Layout) -> Mention:
         lines = named.lines & ours or named.wider & ours or lines
     elif phrase.has("superlative") or (phrase[-1].has("system") and phrase[-1].word.endswith("s")):
         lines = named.wider
-    qualified = phrase.part(0, phrase.find("competitor")).has("unknown", "name_part")
-    # An unknown word may pick one of the variants, so the mention covers them all.
-    return replace(named, lines=named.wider if qualified else lines, each=phrase.has("every"))
+    if phrase.previous(len(phrase) - 1).word in ("full", "complete") and len(lines) == 1:
+        named = replace(named, sure=True)
+    qualifiers = [token for token in phrase.part(0, phrase.find("competitor")) if token.has("unknown", "name_part")]
+    # "A distilled BERT" may be in no row. Another unknown word may pick a variant, so the mention covers them all.
+    treated = any(token.word.removesuffix("based").endswith("ed") for token in qualifiers) and (
+        phrase[0].has("=a", "=an") or len(named.wider) > 1
+    )
+    return replace(
+        named, lines=named.wider if qualifiers else lines, sure=named.sure and not treated, each=phrase.has("every")
+    )
 
 
 def _rival_role(phrase: Tokens, before: Token, after: Tokens) -> Role | None:
@@ -149,7 +173,10 @@ def _rivals(phrase: Tokens, role: Role, after: Tokens, layout: Layout) -> Mentio
     )
     if some and role == "best_rival":
         role = "baseline"
-    return Mention(layout.system_axis, lines, lines, role, each=role != "baseline" and not some)
+    # "This baseline" and "the other two", of many, point at systems that were named before.
+    few = any(token.number and token.number.value < len(lines) / 2 for token in phrase)
+    points_back = (role == "baseline" and phrase[0].has("=this")) or (role == "others" and few)
+    return Mention(layout.system_axis, lines, lines, role, sure=not points_back, each=role != "baseline" and not some)
 
 
 def _reference(phrase: Tokens, before: Token, after: Tokens, layout: Layout) -> Mention | None:
@@ -160,7 +187,8 @@ def _reference(phrase: Tokens, before: Token, after: Tokens, layout: Layout) -> 
     if named:
         return _named(phrase, named[0], layout)
     if phrase.has("ours") and not phrase.has("baselines", "earlier", "others"):
-        return replace(our_systems(layout), each=phrase.has("every"))
+        one_kind = phrase.has("superlative") and phrase.has("subset")  # "our best single model"
+        return replace(our_systems(layout), each=phrase.has("every"), sure=not one_kind)
     role = _rival_role(phrase, before, after)
     return _rivals(phrase, role, after, layout) if role else None
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from numnlg.accuracy.result_tables.layout import Layout, Lines, across
@@ -95,7 +95,7 @@ def _contest(layout: Layout, own: Mention, rival: Mention, ours: tuple[Cell, ...
 
 def rival_lines(layout: Layout, own: Mention, rival: Mention) -> Lines:
     if not rival.is_rival:
-        return rival.lines - own.lines or rival.wider - own.lines
+        return rival.lines - own.wider or rival.lines - own.lines or rival.wider - own.lines
     if not own.is_system:
         return frozenset(i for i, line in enumerate(layout.lines[own.axis]) if not line.has("summary")) - own.lines
     lines = rival.lines - own.lines
@@ -139,6 +139,10 @@ def cases(layout: Layout, own: Mention, rival: Mention, tiers: Tiers, without: I
     left_out = {each: Lines().union(*(m.lines for m in without if m.axis == each)) for each in (axis, other)}
     rivals = rival_lines(layout, own, rival) - left_out[axis]
     fitting = [[m for m in tier if m.axis == other or (m.lines & own.lines and m.lines & rivals)] for tier in tiers]
+    # In "With CoT, A beats B with Direct", the first setting is A's alone.
+    blocks = Lines().union(*(m.lines for tier in tiers for m in tier if m.axis == axis and not m.is_system))
+    if blocks & own.lines and not blocks & rivals:
+        own = replace(own, lines=own.lines & blocks)
     found = []
     for block, crossing in islice(
         product(alternatives(layout, axis, fitting), alternatives(layout, other, fitting)), _MOST_CASES

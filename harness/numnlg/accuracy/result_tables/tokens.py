@@ -32,7 +32,7 @@ class Mention:
     each: bool = False
     """Whether it means every one of its lines (`all baselines`) rather than one of them (`our model`)."""
     ablated: bool = False
-    """Whether it names a component, and its lines are the systems that lack it."""
+    """Whether its lines are the opposite of what the text names: they lack a component, or have one that it removes."""
 
     @property
     def is_rival(self) -> bool:
@@ -41,6 +41,9 @@ class Mention:
     @property
     def is_system(self) -> bool:
         return self.role not in ("setting", "metric")
+
+
+Mentions = tuple[Mention, ...]
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,17 @@ class Tokens(tuple[Token, ...]):
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
+
+    def is_removed(self, index: int) -> bool:
+        """Whether the token is as in `without X`, `with no X` or `X is left out`."""
+        before = self.before(index, *LIGHT, "=of")
+        governor = self.at(before)
+        denies = governor.has("=no") and not self.at(before - 1).has("=with", "=using", "attain")
+        if governor.has("removal") and not (denies or governor.has("exception")):
+            return True
+        participle = self.after(index, "state", "noun", *STRANGE)
+        active = self.at(participle).has("change_verb") and not self.at(participle - 1).has("state")
+        return self.at(participle).has("removed") and not active
 
 
 def mentions(tokens: Iterable[Token]) -> tuple[Mention, ...]:

@@ -7,20 +7,26 @@ from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
 from numnlg.accuracy.result_tables.claims.directions import OPPOSITE, measured_direction, relevant, sign_of
 from numnlg.accuracy.result_tables.claims.sides import (
     Sides,
+    claims_to_be_alone,
     is_negated,
+    is_softened,
     object_after,
     scope_of,
     sides,
     sides_between,
     standard_after,
+    with_itself,
 )
 from numnlg.accuracy.result_tables.claims.tally import Judge, Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import Lines
 from numnlg.accuracy.result_tables.scope import Contest, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, systems
+from numnlg.accuracy.result_tables.tokens import EDGE, LIGHT, STRANGE, Mention, Token, Tokens, systems
 
 COMPARING = ("rival_verb", "comparative", "change_verb", "change_noun")
+_CAUSES = (*STRANGE, "place_name")
+_OPENERS = ("link", "separator", "=that", "pointer", "unit")
+_AMOUNTS = ("degree", "bound", "number", "gap")
 _CLEARLY_LARGE = 0.05
 
 
@@ -46,7 +52,7 @@ def standard_of(clause: Clause, index: int) -> range | None:
 
 
 def _has_another_sense(tokens: Tokens, index: int) -> bool:
-    """`to improve` as a purpose, `suffers from`, `contributes to`, and `exceeds 90`."""
+    """`to improve` as a purpose, `suffers from`, `contributes to`, `exceeds 90` and `20 or fewer`."""
     token, next_word = tokens[index], tokens.at(index + 1)
     purpose = tokens.at(index - 1).has("=to") and not tokens.at(index - 2).has("verb", "quantifier")
     suffers = (
@@ -54,7 +60,22 @@ def _has_another_sense(tokens: Tokens, index: int) -> bool:
     )
     contributes = token.has("contribution") and next_word.has("=to") and not token.has("change_noun")
     bounds = token.has("bound") and tokens.next(index, "determiner", "adverb").has("number", "result")
-    return purpose or suffers or contributes or (bounds and not tokens.part(index).has("competitor"))
+    open_ended = tokens.at(index - 1).has("=or") and tokens.previous(index - 1, "unit").text[-1:].isdigit()
+    return purpose or suffers or contributes or open_ended or (bounds and not tokens.part(index).has("competitor"))
+
+
+def _is_only_spoken_of(clause: Clause, index: int) -> bool:
+    """Whether a gain is not claimed: `loses its lead`, `the gain vanishes`, `a gain of -1`, `the advantage of size`."""
+    tokens = clause.tokens
+    definite = tokens.previous(index, "modifier", "result", "metric").has("=the", "possessive", "pointer")
+    governor = tokens.at(clause.verb)
+    affirmed = governor.has("state", "attain", "reporting") and not tokens.has("negation", "comparative")
+    complement = tokens.next(index + 1, "determiner") if tokens.at(index + 1).has("=of") else EDGE
+    negative = tokens.at(index - 1).has("=negative") or (complement.number and complement.number.value < 0)
+    a_trait = tokens[index].word.removeprefix("dis").startswith("advantage") and (
+        complement.has("unknown") or (complement.has("competitor") and not tokens.has("standard"))
+    )
+    return (definite and not affirmed) or bool(negative and tokens[index].has("better")) or a_trait
 
 
 def _is_comparison(clause: Clause, index: int) -> bool:
@@ -72,16 +93,23 @@ def _is_comparison(clause: Clause, index: int) -> bool:
         return not second.has("change_verb", "change_noun", "superlative", "amount")
     if token.has("comparative"):
         describes = tokens.at(index + 1).has("change_noun", "gap", "competitor") or tokens.at(index - 1).has("=the")
-        return not describes and (index > clause.verb or tokens.has("standard"))
+        in_subject = index < clause.verb < tokens.find("standard", start=index) and after.has("system")
+        head = tokens.next(tokens.part(0, clause.verb).last("=,"), *LIGHT, *_OPENERS, "metric", "result", "possessive")
+        describes |= index > clause.verb and head.has("change_noun", "gap")  # "the gain is higher on Web"
+        return not describes and not in_subject and (index > clause.verb or tokens.has("standard"))
     repeats = any(is_verb(tokens, i) and tokens[i].has("rival_verb") for i in range(index))
     graded = tokens.part(index - 3, index).has("superlative", "comparative")
-    return token.has("change_noun") and not repeats and not graded
+    return token.has("change_noun") and not (repeats or graded or _is_only_spoken_of(clause, index))
 
 
 def _sides(clause: Clause, index: int) -> Sides | None:
     tokens = clause.tokens
     if tokens[index].has("change_verb", "change_noun") and (between := sides_between(clause)):
         return between
+    actor = tokens.previous(index, "adverb")
+    finite = tokens[index].has("rival_verb") and tokens[index].word.endswith("s")
+    if finite and index > clause.verb and actor.has("competitor") and actor.mention not in clause.subject:
+        return None  # "… by more than B beats C"
     found = sides(clause, standard_of(clause, index), scope_of(tokens, index))
     if not (found and found.implied):
         return found
@@ -90,11 +118,13 @@ def _sides(clause: Clause, index: int) -> Sides | None:
     presupposed = index < clause.verb and tokens.previous(index, "modifier", "result", "metric").has("=the")
     # "A improves with longer inputs" compares A with itself.
     cause = tokens.after(index, "adverb")
-    with_itself = tokens.at(cause).has("=with", "=from") and tokens.next(cause, *LIGHT, "comparative").has(*STRANGE)
+    with_cause = tokens.at(cause).has("=with", "=from", "=as") and tokens.next(cause, *LIGHT, "comparative").has(
+        *_CAUSES
+    )
     # "A needs more memory" is clear where there is only one other system.
     one_rival = tokens.at(index + 1).has("metric") and len(found.rivals[0].lines) == 1
     needs_rival = tokens[index].has("rival_verb", "difficulty") or (tokens[index].has("amount") and not one_rival)
-    return None if needs_rival or unexplained or presupposed or with_itself else found
+    return None if needs_rival or unexplained or presupposed or with_cause else found
 
 
 def _without_costs(clause: Clause, index: int, found: Sides) -> Sides:
@@ -117,6 +147,8 @@ def _judge(clause: Clause, index: int, found: Sides, direction: str) -> Judge:
     or_equal = tokens.has("parity") and tokens.has("=or")
     denies_any = negated and any(token.word.startswith("any ") for token in tokens[index:])
     denies_degree = negated and tokens.part(index - 3, index + 3).has("degree")
+    after_by = (tokens.next(by, "determiner", "modifier") for by in tokens.where("=by") if by > index)
+    denies_amount = negated and any(token.has(*_AMOUNTS) for token in after_by)
 
     def judge(contest: Contest) -> Outcome:
         sign = sign_of(clause.layout, direction, contest.own[0])
@@ -126,6 +158,8 @@ def _judge(clause: Clause, index: int, found: Sides, direction: str) -> Judge:
             rival, holds = easiest, sign * (value(own) - value(easiest)) > 0
         elif holds is False and vague and sign * (value(contest.own[0]) - value(easiest)) > 0:
             holds = None
+        if denies_amount and holds:
+            holds = None  # "A does not win by much" grants that it wins.
         if denies_degree and holds and abs(value(own) - value(rival)) <= _CLEARLY_LARGE * abs(value(rival)):
             holds = None  # The table cannot say whether a small difference is "significant" or "much".
         return Outcome(holds or None if or_equal else holds, (own, rival))
@@ -149,11 +183,31 @@ def _alone(clause: Clause, only: Token, found: Sides, direction: str, judge: Jud
     return None
 
 
+def _holds_otherwise(clause: Clause, index: int, found: Sides, direction: str) -> bool:
+    """Whether `A is worse on Web` holds against another system than the likely one, or against A's other results."""
+    layout, rival, negated = clause.layout, found.rivals[0], is_negated(clause.tokens, index)
+    if not rival.is_rival:
+        return False
+
+    def verdict(reading: Sides) -> str:
+        cases = [relevant(layout, case, direction) for case in reading.cases(layout)]
+        judge = _judge(clause, index, reading, direction)
+        return tally(clause, clause.tokens[index], "comparison", cases, judge, (), negated=negated).verdict
+
+    everyone = layout.everything[layout.system_axis] - layout.unrivalled
+    if verdict(replace(found, rivals=(replace(rival, lines=everyone, role="others"),))) != "contradicted":
+        return True
+    reading = with_itself(clause, found)
+    return reading is not None and verdict(reading) == "supported"
+
+
 def _verify(clause: Clause, index: int, direction: str) -> Claim:
     tokens, layout, token = clause.tokens, clause.layout, clause.tokens[index]
     found = _sides(clause, index)
     if not found:
         return undecided(token, "comparison", "the checker cannot link both sides to the table")
+    if is_softened(tokens, index):
+        return undecided(token, "comparison", "the claim is hedged")
     if _is_passive(clause, index) != found.swapped:
         direction = OPPOSITE[direction]
     found, negated = _without_costs(clause, index, found), is_negated(tokens, index)
@@ -163,10 +217,11 @@ def _verify(clause: Clause, index: int, direction: str) -> Claim:
     if all_cases and not any(cases) and direction not in ("better", "worse"):
         return undecided(token, "comparison", "the table does not measure this", "not_checkable")
     claim = tally(clause, token, "comparison", cases, judge, found.links, negated=negated)
-    only = tokens.find("=only")
-    alone = only < index and (tokens.at(only - 1).has("=the") or (only == 0 and tokens.at(1).has("competitor")))
+    if claim.verdict == "contradicted" and found.implied and _holds_otherwise(clause, index, found, direction):
+        return undecided(token, "comparison", f"{claim.explanation}, but the text does not say what it compares with")
+    alone = claims_to_be_alone(tokens, index)
     if alone and claim.verdict == "supported" and not negated and not found.implied and found.own[0].is_system:
-        return _alone(clause, tokens[only], found, direction, judge) or claim
+        return _alone(clause, tokens[tokens.find("=only")], found, direction, judge) or claim
     return claim
 
 

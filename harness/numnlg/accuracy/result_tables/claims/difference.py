@@ -8,7 +8,7 @@ from statistics import fmean
 from numnlg.accuracy.result_tables.claims.attachment import context_of
 from numnlg.accuracy.result_tables.claims.claim import Claim, Operation, decided, stated, undecided
 from numnlg.accuracy.result_tables.claims.comparison import COMPARING, standard_of
-from numnlg.accuracy.result_tables.claims.directions import DIRECTIONS, direction_of, relevant
+from numnlg.accuracy.result_tables.claims.directions import DIRECTIONS, direction_of, measured_direction, relevant
 from numnlg.accuracy.result_tables.claims.quantities import RANGE_ENDS, Quantity
 from numnlg.accuracy.result_tables.claims.sides import Sides, is_negated, sides, sides_between, standard_after
 from numnlg.accuracy.result_tables.claims.tally import quantifier
@@ -93,11 +93,9 @@ def _gaps(clause: Clause, quantity: Quantity, found: Sides, direction: str, *, a
     """The gaps between the best of each side, or between any two of their cells."""
     gaps: list[_Gap] = []
     cases = found.cases(clause.layout)
-    contests = [
-        each
-        for case in cases
-        for each in (case if direction in DIRECTIONS[:4] else relevant(clause.layout, case, direction))
-    ]
+    # An exact number picks its column, but any bound would fit some size or time.
+    any_column = direction in DIRECTIONS[:4] and quantity.bound not in ("at_least", "at_most")
+    contests = [each for case in cases for each in (case if any_column else relevant(clause.layout, case, direction))]
     for contest in contests[:_MOST_LOOSE_CONTESTS] if any_pair else contests:
         pairs = [contest.decisive(contest.polarity or 1)]
         if any_pair:
@@ -186,13 +184,16 @@ def _verify(clause: Clause, quantity: Quantity) -> Claim:
     if cell := _printed(clause, quantity):
         return decided(clause, token, operation, [cell], stated(clause, [cell]), holds=True)
     word = _comparing_word(clause, quantity)
-    direction = "better" if word is None else direction_of(clause.tokens[word])
+    direction = (
+        "better" if word is None else measured_direction(clause.tokens, word) or direction_of(clause.tokens[word])
+    )
     found = _sides(clause, quantity, word)
     gaps = _gaps(clause, quantity, found, direction) if found else []
     if not found or not (meant := _meant(clause, quantity, gaps)):
         return undecided(token, operation, "the checker cannot link both sides of this difference to the table")
     denied = is_negated(clause.tokens, quantity.index)
-    if match := next((gap for gap in meant if quantity.fits(gap.amount)), None):
+    match = next((gap for gap in meant if quantity.fits(gap.amount)), None)
+    if match and not (denied and quantity.bound and not all(quantity.fits(gap.amount) for gap in meant)):
         return decided(
             clause, token, operation, match.cells, _explain(clause, match), holds=not denied, resting_on=found.links
         )

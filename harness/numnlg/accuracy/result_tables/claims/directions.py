@@ -39,6 +39,8 @@ def measured_direction(tokens: Tokens, index: int) -> str | None:
     adjective = token.has("comparative", "superlative")
     if (adjective or token.has("change_verb")) and tokens.next(index, *LIGHT).has("unknown"):
         return None
+    if token.has("difficulty") and tokens.at(index + 1).has("=to"):
+        return None
     if direction not in QUALITY:
         return direction
     first = tokens.after(index, "=in", "=or", "parity") - 1
@@ -47,12 +49,18 @@ def measured_direction(tokens: Tokens, index: int) -> str | None:
     )
     if noun.has("metric") and tokens.next(index, *LIGHT, "mention").has("=error", "=errors", "=errorrate"):
         return OPPOSITE[QUALITY[direction]]  # To reduce the LAS error is to improve LAS.
-    if noun.has("goodness") or (tokens.part(0, index).has("goodness") and not tokens.has("metric", "measure")):
+    if (
+        noun.has("goodness")
+        or tokens.at(index - 1).has("=performance")
+        or (tokens.part(0, index).has("goodness") and not tokens.has("metric", "measure"))
+    ):
         return QUALITY[direction]
     if token.has("amount") and not noun.has("metric", "measure"):
         return None
     if adjective and noun.has("system", "setting", "gap", "change_noun") and not noun.has("result"):
         return ("heavier" if direction == "higher" else "lighter") if token.has("bulk") and noun.has("system") else None
-    if token.has("bulk") and not tokens.has("metric", "result", "measure", "place_name", "digits"):
+    own_words = tokens.part(0, tokens.find("separator", start=tokens.find("standard", start=index)))
+    by_points = any(word.number and not word.number.times for word in own_words) and not own_words.has("times")
+    if token.has("bulk") and not (by_points or own_words.has("metric", "result", "measure", "place_name")):
         return "heavier" if direction == "higher" else "lighter"
     return direction

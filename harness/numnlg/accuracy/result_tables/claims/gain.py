@@ -1,6 +1,7 @@
 """The largest gain is on Web; removing attention causes the biggest drop."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from numnlg.accuracy.result_tables.claims.claim import Claim, decided, stated, undecided
@@ -11,6 +12,7 @@ from numnlg.accuracy.result_tables.claims.sides import (
     is_negated,
     standard_after,
 )
+from numnlg.accuracy.result_tables.claims.tally import is_narrowed
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.scope import value
@@ -58,29 +60,30 @@ def _candidates(clause: Clause, index: int, sign: int) -> tuple[list[_Change], l
         for i in sorted(layout.everything[axis])[:_MOST_VARIANTS]
         if layout.bases(i)
     )
-    return (
-        chosen,
-        [
-            change
-            for variant in variants
-            for change in _changes(
-                layout, replace(found, own=(variant,), rivals=(implied_rival(layout, variant),)), sign
-            )
-        ],
-        found.links,
-    )
+    against_bases = (replace(found, own=(variant,), rivals=(implied_rival(layout, variant),)) for variant in variants)
+    return chosen, [change for each in against_bases for change in _changes(layout, each, sign)], found.links
+
+
+def _wins_a_column(layout: Layout, chosen: list[_Change], field: list[_Change], pick: Callable[..., _Change]) -> bool:
+    """Where variants compete, changes in different columns do not."""
+    columns = defaultdict(list)
+    for change in field:
+        columns[layout.place(change[1][0])[1]].append(change)
+    return any(len(each) > 1 and pick(each, key=lambda change: change[0]) in chosen for each in columns.values())
 
 
 def _verify(clause: Clause, index: int, noun: Token) -> Claim:
     token = clause.tokens[index]
-    sign = 0 if noun.has("gap", "lower") else -1 if noun.has("worse") else 1
+    sign = 0 if noun.has("gap", "impact", "lower") else -1 if noun.has("worse") else 1
     chosen, field, links = _candidates(clause, index, sign)
-    if not chosen or len(field) <= len(chosen) or is_negated(clause.tokens, index):
+    if not chosen or len(field) <= len(chosen) or is_negated(clause.tokens, index) or is_narrowed(clause.tokens):
         return undecided(token, "gain", "the checker cannot tell which gains are compared")
     pick = min if token.has("lower") else max
     mine, winner = (pick(changes, key=lambda change: change[0]) for changes in (chosen, field))
     relative = pick(field, key=lambda change: change[0] / (abs(value(change[1][1])) or 1))
     holds = abs(mine[0] - winner[0]) < 1e-9 or relative in chosen
+    if not holds and _wins_a_column(clause.layout, chosen, field, pick):
+        return undecided(token, "gain", "it depends on which of the results are meant")
     shown = mine if holds else winner
     explanation = (
         f"the {'smallest' if pick is min else 'largest'} change is {abs(shown[0]):.4g}: {stated(clause, shown[1])}"
@@ -96,9 +99,11 @@ def largest_gains(clause: Clause) -> Iterator[Claim]:
             tokens.next(index, *LIGHT, "metric", "result", "unit"),
             tokens.previous(index, *LIGHT, "metric", "result"),
         )
-        if noun.has("change_noun", "gap"):
+        if noun.has("change_noun", "gap", "impact"):
             yield _verify(clause, index, noun)
         elif verb.has("state") and tokens.part(0, clause.verb).has("change_noun", "gap"):
             yield _verify(clause, index, tokens[tokens.find("change_noun", "gap")])
         elif token.has("=most", "=least") and verb.has("contribution", "change_verb"):
             yield _verify(clause, index, verb)
+        elif token.has("=most", "=least") and noun.has("merit") and any(own.ablated for own in clause.subject):
+            yield _verify(clause, index, noun)

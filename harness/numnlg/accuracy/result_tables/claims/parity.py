@@ -72,5 +72,8 @@ def parities(clause: Clause) -> Iterator[Claim]:
         performs = tokens.previous(index, "adverb", "bound", "negation").has("state")
         means_and = tokens[index].has("=aswellas") and not performs
         about_results = tokens.next(index, "determiner").has(*_AFTER_PARITY) and not tokens.at(index - 1).has("place")
-        if index >= clause.verb and about_results and not means_and:
+        # "A is identical to B" is about their design.
+        alike = tokens[index].has("likeness") and tokens.previous(index, *LIGHT, "bound").has("=is", "=are")
+        by_design = alike and not tokens.has("result", "metric", "place_name", "digits")
+        if index >= clause.verb and about_results and not (means_and or by_design):
             yield _verify(clause, index)

@@ -73,7 +73,9 @@ def _is_claim(tokens: Tokens, index: int) -> bool:
     """Not the numbers of sections, p-values and spreads, nor number words that measure nothing."""
     token, before, after = tokens[index], tokens.at(index - 1), tokens.at(index + 1)
     if token.has("factor"):
-        return after.has("=as", "determiner", "metric") and not before.has("determiner", "modifier", "superlative")
+        return after.has("=as", "=that", "determiner", "metric") and not before.has(
+            "determiner", "modifier", "superlative"
+        )
     if token.has("word"):
         measures = after.has("unit", "times", "metric") or (after.has("place_name") and before.has("attain"))
         counts_columns = after.word.endswith("scores") or before.has("every", "=the", "pointer")
@@ -135,11 +137,18 @@ def _read(tokens: Tokens, index: int) -> Quantity:
     number = token.number or Number(token.start, token.end, factor, "word")
     leads = tokens.part(tokens.before(index, "determiner", "bound") + 1, index)
     bound = next((name for name in _BOUNDS if leads.has(name)), "" if token.number else "approximate")
+    if not token.number and tokens.at(index - 1).has("=than"):
+        # A ratio is the larger over the smaller, so "less than half" is at least 2.
+        more = tokens.at(index - 2).has("higher")
+        fraction = token.has("=half") and not tokens.at(index - 3).has("=by")
+        bound = "at_least" if more != fraction else "at_most"
     owner = tokens.after(index, *UNITS)
     if bound != "approximate" and tokens.at(owner).has("=of", "attain") and tokens.next(owner, "=by").has("competitor"):
         bound = ""  # "higher than the 80.1 of CRF" states CRF's value.
     before = tokens.previous(index, *LIGHT, "approximate", "metric", "result", "=of", "=that")
     opposed = before.has("=from", "standard", "rival_verb") and bound not in ("at_least", "at_most")
+    # "the previous best of 80.1"
+    opposed |= tokens.previous(index, "=of", "metric", "result", "superlative").has("earlier")
     return Quantity(index, token, number, _use(tokens, index, number), bound, opposed or tokens.at(owner).has("arrow"))
 
 
@@ -154,7 +163,7 @@ def _is_range(tokens: Tokens, first: Quantity, second: Quantity, between: Tokens
         return second.number.value < 4 * first.number.value + 10
     return (
         between.has("=-", "=–")
-        or (between.has("=to") and not opening.has("=from"))
+        or (between.has("=to") and not (opening.has("=from") or first.opposed))
         or (between.has("=and") and opening.has("=between"))
     )
 

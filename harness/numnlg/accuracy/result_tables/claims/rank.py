@@ -7,9 +7,10 @@ from itertools import pairwise
 from numnlg.accuracy.numbers import write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
 from numnlg.accuracy.result_tables.claims.directions import measured_direction, relevant, sign_of
-from numnlg.accuracy.result_tables.claims.sides import Sides, exceptions, is_negated, scope_of
+from numnlg.accuracy.result_tables.claims.sides import Sides, exceptions, is_negated, is_softened, scope_of, with_itself
 from numnlg.accuracy.result_tables.claims.tally import Outcome, tally
-from numnlg.accuracy.result_tables.clauses import Clause, is_verb
+from numnlg.accuracy.result_tables.clauses import Clause, is_verb, verb_of
+from numnlg.accuracy.result_tables.layout import Lines
 from numnlg.accuracy.result_tables.scope import Contest, value
 from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens, settings, systems
 
@@ -22,11 +23,12 @@ _AFTER_SUPERLATIVE = (
 def _only_refers(tokens: Tokens, index: int) -> bool:
     """Whether a superlative claims no rank: `our best model`, `beats the best`, `one of the best`, `top 5`."""
     governor, following = tokens.previous(index, *LIGHT), tokens.next(index, *LIGHT, "caption_word")
+    counted = following.has("number") or tokens.at(index + 1).has("number")
     return (
         tokens.at(index - 1).has("=at", "=our", "earlier")
         or governor.has("rival_verb", "standard", "=to", "=of", "=from", "=for", "unknown")
         or tokens.previous(index, "determiner").has("among", "=one")
-        or (tokens[index].word.startswith("top") and following.has("number", "name_part"))
+        or (tokens[index].word.startswith("top") and (following.has("name_part") or counted))
     )
 
 
@@ -37,6 +39,10 @@ def _superlative(tokens: Tokens, index: int) -> tuple[int, str] | None:
     place = int(before.number.value) if before.number and before.has("ordinal") else 1
     direction = measured_direction(tokens, index)
     return (place, direction) if direction else None
+
+
+def _in_the_table(tokens: Tokens, index: int) -> bool:
+    return tokens.at(index + 1).has("=in") and tokens.next(index + 1, "determiner").has("=table")
 
 
 def _place(clause: Clause, index: int) -> tuple[int, str] | None:
@@ -56,6 +62,11 @@ def _place(clause: Clause, index: int) -> tuple[int, str] | None:
     verb = tokens.previous(index, "determiner", "=in", "=close")
     if not (verb.has("placing") or following.has("=place", "=position")):
         return None
+    if verb.has("state") and (
+        tokens.at(index + 1).has("system", "pointer_noun", "=trainedon", "=trainedwith", "verb")
+        or _in_the_table(tokens, index)
+    ):
+        return None  # "is the last system", "is first trained on", "comes first in the table"
     if token.number and token.has("ordinal") and not following.has("superlative", "=to", "system", "unknown"):
         return int(token.number.value), "better"
     return (1, "worse") if token.has("=last") else None
@@ -71,12 +82,38 @@ def _holders(clause: Clause, index: int) -> tuple[Mention, ...]:
     if index < clause.verb:
         compares = tokens.at(clause.verb).has("rival_verb", "change_verb")
         return () if named_before or compares else systems(tokens.part(min(clause.verb, tokens.find("=:")), stop))
+    graded = tokens.where("superlative")
+    if tokens.has("respectively") and len(graded) == len(clause.subject) > 1 and index in graded:
+        return (clause.subject[graded.index(index)],)
     after = tokens.part(tokens.find("agent", "=is", start=index), stop)
     named = tuple(mention for mention in systems(after) if not mention.is_rival)
     variant = any(one.lines & own.wider and one.lines != own.lines for one in named for own in clause.subject)
     if named and (variant or not named_before):
         return named
     return (named_before if scope.start else ()) or clause.subject
+
+
+def _has_unknown_field(tokens: Tokens) -> bool:
+    """`Among the shallow models`, `of those that need no labels`, `in its class`."""
+    partitives = (index for index in tokens.where("=of") if tokens.previous(index, "system").has("superlative"))
+    for index in (*tokens.where("among"), *partitives):
+        phrase = tokens.part(index + 1, tokens.find("=,", "place", start=index))
+        if phrase.part(0, verb_of(phrase)).has(*STRANGE, "=that", "=with", "removal"):
+            return True
+    return any(tokens.at(i - 1).has("=in", "=of") and tokens.at(i + 1).has("kind") for i in tokens.where("possessive"))
+
+
+def _names_its_rivals(clause: Clause) -> bool:
+    """`Between A and B`, `for the baselines`, `the best of the rest`, `the best in 2020`: not all systems compete."""
+    tokens = clause.tokens
+    for index in tokens.where("competitor", "year"):
+        token, governor = tokens[index], tokens.previous(index, *LIGHT)
+        opens = tokens.before(index, *LIGHT) == 0 and governor.has("=of", "=for", "=between", "among")
+        listed = tokens.at(index + 1).has("=and") or (token.mention and token.mention.role == "baselines")
+        rest = governor.has("=of") and token.word.endswith(("rest", "others")) and not token.word.startswith("all")
+        if (opens and listed and not clause.field) or rest or (token.has("year") and governor.has("=in")):
+            return True
+    return False
 
 
 def _field(clause: Clause, index: int, holders: tuple[Mention, ...] = ()) -> Mention:
@@ -88,19 +125,21 @@ def _field(clause: Clause, index: int, holders: tuple[Mention, ...] = ()) -> Men
     family = tokens.at(noun) if index > clause.verb else among
     named = next(iter(systems([among, family])), clause.field)
     if named and len(named.wider) > 1:
-        return replace(named, lines=named.wider, role="others", each=True)
+        lines = named.wider - layout.unrivalled - (layout.ours if tokens.at(noun + 1).has("baselines") else Lines())
+        return replace(named, lines=lines, role="others", each=True)
     lines = layout.everything[layout.system_axis] - layout.unrivalled
     # Of a cited system, "the state of the art" and "which is the best" say what was so before this paper.
     earlier = (tokens[index].has("record") and all(own.lines <= layout.cited for own in holders)) or tokens.next(
         -1, "=,"
     ).has("relative")
-    if tokens.at(noun).has("baselines") or (
+    if tokens.at(noun).has("baselines", "contender") or (
         earlier and holders and all(own.lines.isdisjoint(layout.ours) for own in holders)
     ):
         lines -= layout.ours
     restricted = tokens.at(noun).has("system") and tokens.at(noun + 1).has(*STRANGE, "modifier", "=that", "=without")
-    narrowed = tokens.has("among") and among.has(*STRANGE)
-    return Mention(layout.system_axis, lines, lines, "others", sure=not (restricted or narrowed), each=True)
+    of_a_kind = tokens.at(index + 1).has("subset") and tokens.at(noun).has("system")
+    sure = not (restricted or of_a_kind or _has_unknown_field(tokens) or _names_its_rivals(clause))
+    return Mention(layout.system_axis, lines, lines, "others", sure=sure, each=True)
 
 
 def _verify(clause: Clause, at: Token, found: Sides, place: int, direction: str, *, negated: bool = False) -> Claim:
@@ -163,6 +202,29 @@ def _contenders(clause: Clause, index: int) -> list[Sides]:
     return [Sides(own, field, [named, fronted, clause.inherited], without)]
 
 
+def _may_mean_itself(clause: Clause, index: int, found: Sides, stated: tuple[int, str]) -> bool:
+    """Whether `A performs best on News` is true in the sense that News is where A does best."""
+    tokens = clause.tokens
+    preposition = tokens.after(index, "adverb")
+    adverbial = tokens.at(preposition).has("place", "agent") and tokens.next(preposition, "=the").has("place_name")
+    adverbial |= tokens[0].has("=where")
+    plainly_first = tokens.previous(index, *LIGHT).has("placing") and stated[1] == "better"
+    if not (tokens[index].has("superlative") and adverbial) or plainly_first or tokens.has("among"):
+        return False
+    reading = with_itself(clause, found)
+    return reading is not None and _verify(clause, tokens[index], reading, *stated).verdict == "supported"
+
+
+def _judged(clause: Clause, index: int, at: Token, found: Sides, stated: tuple[int, str]) -> Claim:
+    if is_softened(clause.tokens, index):
+        return undecided(at, "rank", "the claim is hedged")
+    negated = is_negated(clause.tokens, max(index, clause.verb + 2))
+    claim = _verify(clause, at, found, *stated, negated=negated)
+    if claim.verdict == "contradicted" and not negated and _may_mean_itself(clause, index, found, stated):
+        return undecided(at, "rank", f"{claim.explanation}, but the text may compare the system with itself")
+    return claim
+
+
 def _misleads(clause: Clause, claim: Claim, direction: str) -> bool:
     """Whether the largest error, or the like, is offered as an achievement."""
     largest_error = direction == "higher" and all(clause.layout.kind(cell) == "lower" for cell in claim.cells)
@@ -180,8 +242,7 @@ def ranks(clause: Clause) -> Iterator[Claim]:
         if not (stated := _place(clause, index)):
             continue
         at = tokens[index - 1] if tokens.at(index - 1).has("ordinal") else tokens[index]
-        negated = is_negated(tokens, max(index, clause.verb + 2))
-        claims = [_verify(clause, at, found, *stated, negated=negated) for found in _contenders(clause, index)]
+        claims = [_judged(clause, index, at, found, stated) for found in _contenders(clause, index)]
         if claims:
             claim = next((claim for claim in claims if claim.verdict == "contradicted"), claims[0])
             if _misleads(clause, claim, stated[1]):

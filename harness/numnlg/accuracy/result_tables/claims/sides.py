@@ -29,7 +29,7 @@ class Sides:
 
     def cases(self, layout: Layout) -> list[Case]:
         pairs = [(own, rival) for own in self.own for rival in self.rivals if rival.is_rival or rival.axis == own.axis]
-        together = Lines().union(*(own.lines for own in self.own))
+        together = Lines().union(*(own.lines | own.wider for own in self.own))
         found = []
         for own, rival in pairs[:_MOST_PAIRS]:
             if rival.is_rival and len(self.own) > 1 and own.axis == rival.axis:
@@ -44,19 +44,50 @@ def is_negated(tokens: Tokens, index: int) -> bool:
     return before.part(before.last("=,", "=(")).has("negation")
 
 
+def is_softened(tokens: Tokens, index: int) -> bool:
+    """Whether the word stops short of its claim: `nearly beats`, `almost the best`, `first or second`."""
+    before, after = tokens.before(index, "determiner"), tokens.after(index, "result")
+    choices = ("superlative", "next_best", "ordinal")
+    either = (tokens.at(after).has("=or") and tokens.next(after, "determiner").has(*choices, "parity", "bound")) or (
+        tokens.at(before).has("=or") and tokens.at(before - 1).has(*choices)
+    )
+    return tokens.at(before).has("=nearly", "=almost", "=near") or (either and tokens[index].has(*choices))
+
+
+def claims_to_be_alone(tokens: Tokens, index: int) -> bool:
+    """`the only system that …` and `only A …`, but not `with only two layers`."""
+    only = tokens.find("=only")
+    return only < index and (tokens.at(only - 1).has("=the") or tokens.at(only + 1).has("competitor"))
+
+
 def exceptions(tokens: Tokens) -> tuple[Mention, ...]:
+    """What the claim leaves out: `except B`, `unlike on Web`, `outside Web`, `and not on Web`."""
     start = tokens.find("exception")
-    return mentions(tokens.part(start, tokens.find("verb", "rival_verb", "=,", start=start)))
+    named = mentions(tokens.part(start, tokens.find("verb", "rival_verb", "=,", start=start)))
+    set_aside = (
+        tokens[index]
+        for index in tokens.where("place_name")
+        if tokens.previous(index, "determiner", "place").has("set_aside", "=incontrastto", "=ratherthan")
+        or tokens.at(index + 1).has("=aside")
+    )
+    return (*named, *mentions(set_aside))
+
+
+def _turn(tokens: Tokens, start: int, end: int) -> int | None:
+    """The last conjunction between two places, or else the preposition in `higher F1 at a lower latency`."""
+    separators = [i for i in tokens.where("separator") if start < i < end]
+    joint = tokens.before(end, *LIGHT)
+    own_metric = tokens.at(joint).has("=at", "=with", "=using") and tokens.at(end + 1).has("metric", "measure")
+    return max(separators, default=joint if own_metric and start < joint else None)
 
 
 def scope_of(tokens: Tokens, index: int) -> range:
     """The part of the clause that belongs to one of several comparing words: `higher precision and lower recall`."""
-    others = [i for i, token in enumerate(tokens) if i != index and token.has("comparative", "superlative", "parity")]
-    separators = [i for i, token in enumerate(tokens) if token.has("separator")]
+    others = [i for i in tokens.where("comparative", "superlative", "parity", "next_best") if i != index]
     previous = max((i for i in others if i < index), default=index)
     following = min((i for i in others if i > index), default=index)
-    start = max((i for i in separators if previous < i < index), default=0)
-    return range(start, max((i for i in separators if index + 1 < i < following), default=len(tokens)))
+    start = _turn(tokens, previous, index)
+    return range(start or 0, _turn(tokens, index + 1, following) or len(tokens))
 
 
 def object_after(clause: Clause, marker: int) -> range:
@@ -125,8 +156,27 @@ def _between_settings(clause: Clause, inside: Tokens, outer: list[list[Mention]]
     contrasted = tuple(mention for mention in settings(inside) if any(_contrasts(mention, other) for other in outer[0]))
     own = tuple(other for other in outer[0] if any(_contrasts(mention, other) for mention in contrasted))
     system = [mention for mention in clause.subject if mention.is_system and mention.sure]
+    if any(mention.ablated for mention in system) or clause.tokens.has("usefulness"):
+        return None  # What a component is worth in two settings is a matter of gains, not of scores.
     context = [system, *([mention for mention in tier if mention not in own] for tier in outer)]
     return Sides(own, contrasted, context) if own else None
+
+
+def _has_own_settings(clause: Clause, phrase: range) -> bool:
+    """`A on News beats B on Web`, `the recall of A is above the precision of B`: the sides are in different lines."""
+    tokens = clause.tokens
+    first = tokens.find("competitor")
+    start = first - 2 if tokens.at(first - 1).has("=of") else first
+    mine = settings(tokens.part(start, min(first + 3, clause.verb)))
+    theirs = settings(tokens.part(phrase.start, phrase.stop + 3))
+    return any(_contrasts(one, other) and other not in mine for one in mine for other in theirs)
+
+
+def _are_stacked(layout: Layout, one: Mention, other: Mention) -> bool:
+    """Whether both are rows such as `+ X`, which may add up, so that a later row's score is not its part's worth."""
+    lines = layout.lines[one.axis]
+    named = one.lines | other.lines if one.axis == other.axis else Lines()
+    return bool(named) and all(lines[i].labels and lines[i].labels[-1].words[0] == "+" for i in named)
 
 
 def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> Sides | None:
@@ -142,6 +192,8 @@ def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> S
         rivals = clause.earlier if clause.earlier != clause.subject else clause.standard
     if phrase and not rivals:
         return _between_settings(clause, inside, outer)
+    if phrase and _has_own_settings(clause, phrase):
+        return None
     rivals = rivals or clause.standard
     own = tuple(mention for mention in clause.subject if mention not in rivals and mention.lines)
     if not own or not all(rival.lines for rival in rivals):
@@ -154,8 +206,21 @@ def sides(clause: Clause, phrase: range | None, scope: range | None = None) -> S
         return None
     if not rivals:
         return Sides(own, (implied_rival(clause.layout, own[0]),), context, without, implied=True, swapped=ablated)
+    if tokens.has("usefulness") and _are_stacked(clause.layout, own[0], rivals[0]):
+        return None
     mixed = len({mention.ablated for mention in (*own, *rivals)}) > 1
     return None if mixed and ablated else Sides(own, rivals, context, without, swapped=ablated)
+
+
+def with_itself(clause: Clause, found: Sides) -> Sides | None:
+    """The other reading of `A does worst on Web`: Web against A's other results."""
+    named = [mention for tier in found.context for mention in tier]
+    places = tuple(dict.fromkeys(mention for mention in named if mention.role == "setting"))
+    if not places or not all(own.is_system for own in found.own):
+        return None
+    everything = clause.layout.everything[places[0].axis]
+    others = Mention(places[0].axis, everything, everything, "others", each=True)
+    return Sides(places[:1], (others,), [found.own, [mention for mention in named if mention.role == "metric"]])
 
 
 def sides_between(clause: Clause) -> Sides | None:

@@ -32,7 +32,7 @@ def _name(words: Tokens) -> Token | None:
     inner_capitals = any(character.isupper() or character.isdigit() for character in text[1:])
     capitalised = text[0].isupper() and core[0].start > 0
     # Lower-cased text leaves only the grammar: one odd word, with no article or with a noun such as "model".
-    odd_word = len(core) == 1 and not _ORDINARY_WORD.fullmatch(text.lower())
+    odd_word = len(core) == 1 and not _ORDINARY_WORD.fullmatch(text.lower()) and not words.has("=a", "=an")
     used_as_name = not words.has("determiner") or words.has("system", "setting")
     if inner_capitals or capitalised or (odd_word and used_as_name):
         return replace(core[0], end=core[-1].end, text=text)

@@ -6,11 +6,11 @@ from statistics import fmean
 from numnlg.accuracy.numbers import write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, decided, stated, undecided
 from numnlg.accuracy.result_tables.claims.quantities import RANGE_ENDS, Quantity
-from numnlg.accuracy.result_tables.claims.sides import is_negated
+from numnlg.accuracy.result_tables.claims.sides import claims_to_be_alone, is_negated
 from numnlg.accuracy.result_tables.claims.tally import quantifier
 from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.scope import value
-from numnlg.accuracy.result_tables.tokens import Mention
+from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention
 from numnlg.tables import Cell
 
 
@@ -81,9 +81,10 @@ def _only(clause: Clause, quantity: Quantity, owners: Sequence[Mention], own: Ce
 def how_many(clause: Clause, quantity: Quantity, cells: list[Cell]) -> Claim | None:
     """`Three models score above 55`, `no model exceeds 60`."""
     tokens, layout = clause.tokens, clause.layout
-    count = next((token for token in tokens[: clause.verb] if token.has("number", "=no", "=none")), None)
+    counts = tokens.part(0, clause.verb).where("number", "=no", "=none")
+    count = next((tokens[i] for i in counts if tokens.next(i, "=of", *LIGHT, *STRANGE).has("system")), None)
     cells = [cell for cell in cells if layout.place(cell)[0] not in layout.unrivalled]
-    if not (count and tokens.part(0, clause.verb).has("system") and quantity.bound not in RANGE_ENDS):
+    if not count or quantity.bound in RANGE_ENDS:
         return None
     if len({layout.place(cell)[1] for cell in cells}) != 1:
         return None
@@ -104,8 +105,7 @@ def bound(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cells: 
     failing = [cell for cell in cells if quantity.states(cell) == negated]
     every = quantifier(tokens) == "every" or (_is_one_line(cells) and (negated or any(owner.each for owner in owners)))
     holds = bool(passing) and not (every and failing)
-    only = tokens.find("=only")
-    if holds and len(passing) == 1 and only < quantity.index - 2 and not negated:
+    if holds and len(passing) == 1 and claims_to_be_alone(tokens, quantity.index) and not negated:
         return _only(clause, quantity, owners, passing[0])
     evidence = passing if holds else failing
     return decided(clause, quantity.token, "bound", evidence, stated(clause, evidence), holds=holds, resting_on=owners)

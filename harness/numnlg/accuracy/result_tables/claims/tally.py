@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from numnlg.accuracy.numbers import write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, Operation, decided, stated, undecided
@@ -10,7 +11,7 @@ from numnlg.accuracy.result_tables.clauses import Clause
 from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.lexicon import TERMS
 from numnlg.accuracy.result_tables.scope import Case, Contest, value
-from numnlg.accuracy.result_tables.tokens import LIGHT, Mention, Token, Tokens
+from numnlg.accuracy.result_tables.tokens import LIGHT, STRANGE, Mention, Token, Tokens
 from numnlg.tables import Cell
 
 _CLEAR_MAJORITY = 2 / 3
@@ -35,6 +36,36 @@ def quantifier(tokens: Tokens) -> str:
         if token.has("everywhere") or noun.has("setting", "place_name", "metric") or tokens.at(index - 1).has("place"):
             found |= token.tags
     return next((name for name in ("sometimes", "mostly", "every") if name in found), "")
+
+
+def is_narrowed(tokens: Tokens) -> bool:
+    """Whether words that name no line may limit the claim to some: `for small objects`, `on one set`, `can win`."""
+    for index in tokens.where("place"):
+        first = tokens.after(index, "adverb")
+        counted = tokens.at(first).has("number") and tokens.next(first, "modifier").has("setting")
+        if counted or tokens.next(index, *LIGHT).has("unknown", "=other", "=remaining"):
+            return True
+    able = any(tokens.next(index, "adverb", "=be").has("rival_verb", "comparative") for index in tokens.where("=can"))
+    return able or tokens.has("occasion")
+
+
+def _extent(tokens: Tokens) -> str:
+    """The quantifier, or `unknown` where the claim may be about some of the results, as in `all automatic metrics`."""
+    how_many = quantifier(tokens)
+    some_metrics = any(tokens.at(index - 1).has(*STRANGE) for index in tokens.where("=metrics", "=measures"))
+    unknown = some_metrics if how_many == "every" else not how_many and is_narrowed(tokens)
+    return "unknown" if unknown else how_many
+
+
+def _has_scattered_settings(tokens: Tokens) -> bool:
+    """Whether unknown words part two settings, so that the claim may be about one: `on News, and vice versa on Web`."""
+    for first, second in pairwise(tokens.where("place_name")):
+        one, other, between = tokens[first].mention, tokens[second].mention, tokens.part(first + 1, second)
+        alternatives = one and other and one.axis == other.axis and one.lines.isdisjoint(other.lines)
+        words = Tokens(token for token in between if not token.has("separator"))
+        if alternatives and words.has("unknown", "verb", "rival_verb", "comparative", "parity", "change_noun"):
+            return True
+    return False
 
 
 def _headline(layout: Layout, outcomes: list[Outcome]) -> list[Outcome]:
@@ -62,6 +93,7 @@ def _decide(layout: Layout, outcomes: list[Outcome], how_many: str = "") -> bool
         "every": (wins == 1, losses > 0),
         "mostly": (wins > 0.5, losses > 0.5),
         "sometimes": (wins > 0, losses == 1),
+        "unknown": (wins >= _CLEAR_MAJORITY and not losses, losses >= _CLEAR_MAJORITY and not wins),
         "": (wins >= _CLEAR_MAJORITY, losses >= _CLEAR_MAJORITY),
     }[how_many]
     return True if true else False if false else None
@@ -138,10 +170,12 @@ def tally(
         return undecided(at, operation, "the table has no comparable cells for this")
     if count := _count(clause, everything, links, negated=negated):
         return count
-    how_many = quantifier(clause.tokens)
+    how_many = _extent(clause.tokens)
     if how_many in ("mostly", "sometimes"):
         judged = [everything]
     decisions = [_decide_case(clause, outcomes, how_many) for outcomes in judged]
+    if len(set(decisions)) > 1 and _has_scattered_settings(clause.tokens):
+        decisions = [None]
     verdict = _negation(decisions, how_many) if negated else False if False in decisions else all(decisions) or None
     if verdict is None:
         wins = sum(outcome.holds is True for outcome in everything)

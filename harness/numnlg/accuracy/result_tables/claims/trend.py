@@ -9,7 +9,7 @@ from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
 from numnlg.accuracy.result_tables.claims.directions import QUALITY, direction_of, relevant, sign_of
 from numnlg.accuracy.result_tables.claims.sides import is_negated
 from numnlg.accuracy.result_tables.claims.tally import Outcome, quantifier, tally
-from numnlg.accuracy.result_tables.clauses import Clause, is_verb
+from numnlg.accuracy.result_tables.clauses import Clause, is_verb, verb_of
 from numnlg.accuracy.result_tables.layout import AXES, Layout, across
 from numnlg.accuracy.result_tables.lexicon import TAGS
 from numnlg.accuracy.result_tables.scope import Contest, alternatives, value
@@ -53,6 +53,13 @@ def _driver(tokens: Tokens, words: set[str]) -> tuple[int, int] | None:
     return None
 
 
+def _is_about_a_part(tokens: Tokens, axis: Axis) -> bool:
+    """Whether the trend is that of some of the steps (`then falls`, `beyond 6 layers`), or that of the gains."""
+    nouns = [index for index in tokens.where("change_noun", "gap", "=benefit") if not is_verb(tokens, index)]
+    of_gains = any(index < verb_of(tokens) or tokens.at(index - 1).has("comparative") for index in nouns)
+    return of_gains or tokens.has("phase") or any(len(m.lines) == 1 and m.axis == axis for m in mentions(tokens))
+
+
 def trends(clause: Clause) -> Iterator[Claim]:
     tokens, layout = clause.tokens, clause.layout
     if not tokens.has("change_verb", "comparative") or tokens.has("digits"):
@@ -66,6 +73,9 @@ def trends(clause: Clause) -> Iterator[Claim]:
                 for i, token in enumerate(tokens)
                 if i != driver[0] and (token.has("comparative") or (token.has("change_verb") and is_verb(tokens, i)))
             ]
+            if effects and _is_about_a_part(tokens, axis):
+                yield undecided(tokens[effects[0]], "trend", "the checker cannot tell which steps or gains are meant")
+                return
             if effects:
                 yield _verify(clause, effects[0], axis, lines[:: driver[1]])
                 if tokens[driver[0]].has("higher", "lower"):
@@ -93,15 +103,7 @@ def _verify(clause: Clause, index: int, axis: Axis, lines: list[int]) -> Claim:
             tuple(cell for i in lines if (cell := layout.cell(axis, i, line)).number is not None)
             for line in sorted(crossing)
         )
-        cases.append(
-            relevant(
-                layout,
-                [
-                    Contest(run, run, True, True, layout.polarity(run[0]))
-                    for run in runs
-                    if len(run) >= _SHORTEST_SERIES
-                ],
-                direction,
-            )
-        )
+        long_runs = (run for run in runs if len(run) >= _SHORTEST_SERIES)
+        contests = [Contest(run, run, True, True, layout.polarity(run[0])) for run in long_runs]
+        cases.append(relevant(layout, contests, direction))
     return tally(clause, tokens[index], "trend", cases, judge, (), negated=is_negated(tokens, index))

@@ -11,6 +11,7 @@ from numnlg.accuracy.result_tables.claims.quantities import Quantity
 from numnlg.accuracy.result_tables.claims.sides import implied_rival
 from numnlg.accuracy.result_tables.claims.strangers import unknown_setting, unknown_system
 from numnlg.accuracy.result_tables.clauses import Clause
+from numnlg.accuracy.result_tables.layout import Layout
 from numnlg.accuracy.result_tables.scope import Tiers, cells_in, value
 from numnlg.accuracy.result_tables.tokens import LIGHT, UNITS, Mention, our_systems, settings, systems
 from numnlg.tables import Cell
@@ -52,8 +53,17 @@ def _owners(clause: Clause, quantity: Quantity) -> tuple[tuple[Mention, ...], bo
     return subject, all(mention.is_rival or mention in subject for mention in between)
 
 
+def _meant_by(layout: Layout, owner: Mention) -> tuple[Mention, ...]:
+    """`Without X` means the base of the row `+ X`. A bare `X` may be the row `- X`, or the system that has it."""
+    if not owner.ablated:
+        return (owner,)
+    base = implied_rival(layout, owner)
+    return (*([owner] if layout.lacks_a_part(owner.axis, owner.lines) else []), *([] if base.is_rival else [base]))
+
+
 def _cells(clause: Clause, owners: Sequence[Mention], context: Tiers) -> list[Cell]:
-    return [cell for owner in owners if owner.lines for cell in cells_in(clause.layout, [[owner], *context])]
+    meant = (each for owner in owners if owner.lines for each in _meant_by(clause.layout, owner))
+    return [cell for owner in meant for cell in cells_in(clause.layout, [[owner], *context])]
 
 
 def _ownerless(clause: Clause, quantity: Quantity, cells: list[Cell]) -> list[Cell]:
@@ -80,16 +90,21 @@ def _is_given_as_result(clause: Clause, quantity: Quantity, cells: list[Cell]) -
     tokens, index, number = clause.tokens, quantity.index, quantity.number
     after = tokens.next(index, "unit")
     before = tokens.previous(index, "=of", "bound", "=(", "=:", "==", "state", "=at", *LIGHT)
+    sizes = [abs(quantity.in_scale(cell, value(cell))) for cell in cells]
     if after.has("metric", "place_name") or (after.measure and after.measure in clause.layout.caption.measures):
-        return True
+        # In "A gives up 0.7 F1", so small a number is a change.
+        return abs(number.value) * _LIKE_SIZE >= min(sizes, default=0) or before.has("attain", "state", "=with", "=to")
     labelled = tokens.at(index - 1).has("=of", "==", "state") and before.has("unknown", "name_part", "gap")
     rate = before.has("=rate") and tokens.part(index - 4, index).has("unknown")
-    share = after.has("=of") and not tokens.next(index, "unit", "=of").has("mention")
+    whole = tokens.after(index, "unit", "=of")
+    of_a_result = number.percent and tokens.at(whole).has("competitor") and tokens.next(whole, "='s").has(*UNITS)
+    # "A solves 60% of the GSM8K problems"
+    of_a_set = tokens.previous(index).has("unlisted_verb") and tokens.next(whole).has("place_name")
+    share = after.has("=of") and (of_a_result or not (tokens.at(whole).has("mention") or of_a_set))
     if after.has("unknown", "caption_word") or labelled or rate or share:
         return False
     if number.percent and number.decimals and not any(cell.decimals or cell.unit for cell in cells):
         return False
-    sizes = (abs(quantity.in_scale(cell, value(cell))) for cell in cells)
     alike = any(size / _LIKE_SIZE <= abs(number.value) <= size * _LIKE_SIZE for size in sizes)
     announced = before.has("attain", "result", "mention", "caption_word") and not before.has("possession")
     return before.has("metric") or (alike and bool(number.decimals or number.percent or announced))
@@ -110,7 +125,9 @@ def _matched(clause: Clause, quantity: Quantity, owners: Sequence[Mention], cell
     could_be_chance = not quantity.number.decimals and abs(quantity.number.value) < _TELLING_SIZE
     if could_be_chance and not _is_given_as_result(clause, quantity, [cell]):
         return undecided(token, "value", f"{explanation}, but the number may mean something else")
-    denied = clause.tokens.previous(quantity.index, "attain", *LIGHT).has("negation")
+    # "A does not reach the 80.1 of B" denies nothing of B.
+    its_own = not any(own.sure for own in clause.subject) or not set(owners).isdisjoint(clause.subject)
+    denied = its_own and clause.tokens.previous(quantity.index, "attain", *LIGHT).has("negation")
     if not denied and (stranger := unknown_setting(clause, cell)):
         return stranger
     holders = [owner for owner in owners if (cell.row if owner.axis == "row" else cell.column) in owner.lines]
