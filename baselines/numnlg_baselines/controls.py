@@ -64,6 +64,14 @@ class EveryCell(_Control):
         return " ".join(map(value_sentence, data_table(table)))
 
 
+class LastRow(_Control):
+    description = "A guess, made without reading a value, that the last row is ours and the best."
+
+    def _describe(self, table: Table) -> str:
+        labels = [label for header in table.row_headers for label in header if label.strip()]
+        return f"our model, {labels[-1]}, is best." if labels else "our model is best."
+
+
 class FlippedTemplate(Template):
     kind = "control"
     description = "The template with its claim turned into the opposite."

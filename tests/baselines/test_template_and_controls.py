@@ -43,6 +43,7 @@ def test_without_numbers_the_template_claims_nothing():
         ("control-caption-values", OPENING, "best. 78.4 74.0 3"),
         ("control-linearised-input", "caption: table 5", "value: 78.4 74.0 3."),
         ("control-every-cell", "prec. of system ours is 78.4 .", "speed of system rules is 9 ."),
+        ("control-last-row", "our model, rules,", "is best."),
         ("control-flipped-template", OPENING, "ours underperforms other system with 74.0 of f1."),
     ],
 )
