@@ -2,6 +2,7 @@ import pytest
 
 from numnlg.baseline import RunOptions, baseline_class
 from numnlg.datasets import load_split
+from numnlg.errors import UnavailableError
 from numnlg.tables import Table
 
 
@@ -55,6 +56,14 @@ def untrained():
 
 @pytest.fixture(scope="session")
 def t5_small():
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
     from numnlg_baselines.hub import find_model
 
-    return find_model("google-t5/t5-small")
+    source = find_model("google-t5/t5-small")
+    try:
+        source.load(AutoModelForSeq2SeqLM)
+        source.load(AutoTokenizer)
+    except UnavailableError:
+        pytest.skip("needs t5-small")
+    return source

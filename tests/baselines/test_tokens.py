@@ -14,8 +14,14 @@ def t5_tokenizer(t5_small):
 
 
 @pytest.fixture(scope="module", params=["t5", "bytes"])
-def subwords(request, t5_tokenizer):
-    return Subwords(t5_tokenizer.backend_tokenizer if request.param == "t5" else byte_tokenizer(), list(PLACEHOLDERS))
+def subwords(request):
+    tokenizer = request.getfixturevalue("t5_tokenizer").backend_tokenizer if request.param == "t5" else byte_tokenizer()
+    return Subwords(tokenizer, list(PLACEHOLDERS))
+
+
+def test_a_spelt_character_is_read_without_its_semicolon():
+    tokenizer = byte_tokenizer()
+    assert Subwords(tokenizer).decode(tokenizer.encode("a &#8658, b &#9651; c").ids) == "a ⇒, b △ c"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from tokenizers import AddedToken, Tokenizer, decoders, models, pre_tokenizers
 
 # Frequent in tables, and missing from T5's vocabulary or changed by its normaliser.
 _SYMBOLS = "<{}~^`\\±≤≥≈×−→↑↓†‡§∗αβγδλµμρστχΔ²"
-_REFERENCE = re.compile(r"&#(\d{1,7});")
+# A model that copies a reference often leaves out its semicolon.
+_REFERENCE = re.compile(r"&#(\d{1,7});?")
 
 
 def byte_tokenizer() -> Tokenizer:
