@@ -11,7 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from numnlg import systems
+from numnlg import InputError, runs, systems
+from numnlg.runs.executors import RayExecutor
 
 _CLUSTER = """
 import sys
@@ -88,3 +89,25 @@ def test_an_address_without_a_cluster_is_reported(confined):
         result = drive(confined, f"127.0.0.1:{not_listening.getsockname()[1]}", "template")
     assert result.returncode == 1
     assert "No Ray cluster answers" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "device", "asked", "gpus"),
+    [
+        ("t5-data", "auto", None, 1),
+        ("t5-data", "auto", 0.5, 0.5),
+        ("t5-data", "cuda", 2, 2),
+        ("t5-data", "cpu", 1, 0),
+        ("template", "auto", None, 0),
+    ],
+)
+def test_a_task_asks_for_a_gpu_where_it_can_use_one(name, device, asked, gpus):
+    (job,) = runs.plan([name], device=device)
+    nodes = [{"CPU": 8}, {"CPU": 4, "GPU": 2}]
+    assert RayExecutor(gpus_per_task=asked)._resources(job, nodes) == {"num_gpus": gpus, "num_cpus": 1}
+
+
+@pytest.mark.parametrize("asked", [1.5, -1, float("nan")])
+def test_a_share_of_gpus_that_ray_cannot_give_is_refused(asked):
+    with pytest.raises(InputError, match="whole number"):
+        RayExecutor(gpus_per_task=asked)._resources(runs.plan(["t5-data"])[0], [{"CPU": 4, "GPU": 2}])

@@ -78,6 +78,15 @@ def test_a_label_shows_no_local_path():
     assert labels[2] == "t5-data@paper+model=org/t5"
 
 
+def test_a_relative_path_shows_in_neither_the_label_nor_the_record(plugin, tmp_path, monkeypatch, sample):
+    (tmp_path / "secret" / "mine").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    list(runs.run(runs.plan(["echo"], overrides={"word": "secret/mine"}), sample, metrics=["length"]))
+    (system,) = systems.list_systems(sample.id)
+    assert system.info.run["settings"]["word"] == "mine"
+    assert "secret" not in system.info.model_dump_json()
+
+
 def test_other_outputs_need_new_version_and_are_not_generated_twice(cli, plugin, sample):
     cli("run", "counted", *QUICK)
     refused = cli("run", "counted", *QUICK)

@@ -1,6 +1,8 @@
 """One baseline with one recipe and seed, and running it: the part of the work that a worker does."""
 
 import logging
+import os
+import re
 import time
 import traceback
 from collections.abc import Mapping, Sequence
@@ -17,6 +19,14 @@ from numnlg.system import SystemInfo
 from numnlg.tables import Table
 
 log = logging.getLogger(__name__)
+
+
+def is_local_path(setting: Any) -> bool:
+    """Whether a setting's value tells where something is on this machine, which is no business of the board's."""
+    if not isinstance(setting, str):
+        return False
+    exists = os.path.exists(setting)  # noqa: PTH110 (Path.exists raises on a long text)
+    return bool(re.match(r"[./~]", setting)) or (exists and len(Path(setting).parts) > 1)
 
 
 @dataclass(frozen=True)
@@ -75,7 +85,8 @@ def _generate(job: Job, tables: Sequence[Table], training: Mapping[str, Split]) 
     if len(outputs) != len(tables) or not all(isinstance(output, str) for output in outputs):
         raise NumnlgError(f"Its generate must return one string for each of the {len(tables)} tables. Mend it.")
     details = dict(baseline.details())
-    run = {"seed": job.seed, "settings": baseline.settings()}
+    shown = {name: Path(value).name if is_local_path(value) else value for name, value in baseline.settings().items()}
+    run = {"seed": job.seed, "settings": shown}
     # A baseline that describes its run times it too, since this clock misses the work before a resume.
     run |= details.pop("run", None) or {
         "seconds": round(time.monotonic() - started, 1),

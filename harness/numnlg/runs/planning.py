@@ -11,7 +11,7 @@ from typing import Any
 
 from numnlg.baseline import Baseline, baseline_class, baseline_names
 from numnlg.errors import InputError, UnavailableError
-from numnlg.runs.job import Job
+from numnlg.runs.job import Job, is_local_path
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +62,8 @@ def _shown_recipe(job: Job, changes: Mapping[str, Any]) -> str | None:
     seed = [f"seed={job.seed}"] if job.seed else []
     words = [f"{name}={value}" for name, value in sorted(changes.items())]
     shown = "+".join([*base, *words, *seed])
-    # A local path is no business of the board's, and two folders may have the same name.
-    local = any(isinstance(value, str) and re.search(r"^[./~]", value) for value in changes.values())
+    # A path is hashed rather than shortened, since two folders may have the same name.
+    local = any(map(is_local_path, changes.values()))
     if local or len(shown) > _LONGEST_RECIPE or not re.fullmatch(r"[\w+=./-]*", shown):
         shown = "+".join([*base, f"custom-{hashlib.sha256(shown.encode()).hexdigest()[:8]}", *seed])
     return shown or None

@@ -93,7 +93,8 @@ def run(
 
     def hand_in(job: Job, generated: Generated) -> Outcome:
         if job.label in waiting:
-            log.info("%s: using the outputs that waited in %s.", job.label, unscored[job.label].path)
+            path = unscored[job.label].path
+            log.info("%s: using the outputs that waited in %s. To generate anew, delete it.", job.label, path)
         else:
             unscored[job.label].keep(generated)
         if job.label in files:
