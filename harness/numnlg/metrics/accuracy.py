@@ -58,6 +58,7 @@ def _statistics(output: str, example: Example) -> dict[str, float]:
 
 class Accuracy(Metric):
     name = "accuracy"
+    version = 2
     scores = (
         ScoreSpec("supported-facts", "Supported facts", "Distinct facts per text that the table supports."),
         ScoreSpec(
