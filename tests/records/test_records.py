@@ -18,6 +18,7 @@ from numnlg.records import read_record, record_folders
 from numnlg.records.folder import write_record
 from numnlg.records.pointers import fill, with_pointers
 from numnlg.settings import submissions_dir
+from numnlg.tables import represent
 from numnlg.text.tokens import ngrams
 from numnlg_baselines.controls import EveryCell
 
@@ -84,6 +85,15 @@ def test_any_mix_of_own_and_copied_text_survives(sample, pieces):
     source = sample[0].description
     output = "".join(piece if isinstance(piece, str) else source[slice(*piece)] for piece in pieces)
     [parts] = with_pointers({sample.ids[0]: output}, "sample", "test").values()
+    assert fill(parts, DatasetTexts("sample")) == output
+
+
+def test_a_table_that_an_output_echoes_becomes_pointers(sample):
+    table = sample[0].table
+    output = represent(table, "prompt")
+    [parts] = with_pointers({sample.ids[0]: output}, "sample", "test").values()
+    kept = " ".join(part for part in parts if isinstance(part, str))
+    assert not [cell.text for row in table.rows for cell in row if cell.text in kept]
     assert fill(parts, DatasetTexts("sample")) == output
 
 

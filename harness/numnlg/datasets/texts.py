@@ -1,4 +1,4 @@
-"""The running text of a data set, which records point into so that they need not hold it."""
+"""The texts and tables of a data set as plain text, which records point into so that they need not hold them."""
 
 from functools import cache
 from typing import Literal
@@ -6,8 +6,20 @@ from typing import Literal
 from numnlg.datasets.download import ensure_files
 from numnlg.datasets.loading import load_split, split_paths
 from numnlg.datasets.sources import sources
+from numnlg.tables import Table
 
-Field = Literal["caption", "description", "reference"]
+Field = Literal["caption", "description", "reference", "table"]
+_OF_TABLES = ("caption", "table")
+
+
+def _spelt_out(table: Table) -> str:
+    """The column headers, then row by row. Records count its words, so it must not follow any representation."""
+    columns = [" / ".join(header) for header in table.column_headers]
+    rows = (
+        [" / ".join(header), *(cell.text for cell in row)]
+        for header, row in zip(table.row_headers, table.rows, strict=False)
+    )
+    return " |\n| ".join(" | ".join(line) for line in (columns, *rows))
 
 
 class DatasetTexts:
@@ -16,21 +28,24 @@ class DatasetTexts:
     def __init__(self, dataset: str) -> None:
         self.dataset = dataset
         self._descriptions = cache(self._read_descriptions)
-        self._captions = cache(self._read_captions)
+        self._of_tables = cache(self._read_tables)
 
     def is_present(self, split: str, field: Field) -> bool:
         tables, descriptions = split_paths(self.dataset, split)
-        return descriptions.is_file() and (field != "caption" or tables.is_file())
+        return descriptions.is_file() and (field not in _OF_TABLES or tables.is_file())
 
     def texts(self, split: str, field: Field) -> dict[str, str]:
         """This field of every example, by id. Descriptions and references need no tables."""
-        if field == "caption":
-            return self._captions(split)
+        if field in _OF_TABLES:
+            return self._of_tables(split, field)
         descriptions, references = self._descriptions(split)
         return descriptions if field == "description" else references
 
-    def _read_captions(self, split: str) -> dict[str, str]:
-        return {example.id: example.table.caption for example in load_split(self.dataset, split)}
+    def _read_tables(self, split: str, field: Field) -> dict[str, str]:
+        return {
+            example.id: example.table.caption if field == "caption" else _spelt_out(example.table)
+            for example in load_split(self.dataset, split)
+        }
 
     def _read_descriptions(self, split: str) -> tuple[dict[str, str], dict[str, str]]:
         from numnlg.datasets.numericnlg_format import read_descriptions, read_references
