@@ -124,6 +124,11 @@ class Layout:
         )
 
     @cached_property
+    def competing(self) -> Lines:
+        """The systems that are not `unrivalled`."""
+        return self.everything[self.system_axis] - self.unrivalled
+
+    @cached_property
     def whole_numbers(self) -> frozenset[str]:
         """Those of the caption, the headers and the cells, as they are written."""
         table = self.table

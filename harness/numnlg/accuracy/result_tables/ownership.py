@@ -34,7 +34,7 @@ def _after_citations(layout: Layout, theirs: Lines) -> Lines:
 def _last_and_best(layout: Layout) -> Lines:
     """The last system, if it also has the best result in most of its columns."""
     axis, lines = layout.system_axis, layout.lines[layout.system_axis]
-    competing = sorted(layout.everything[axis] - layout.unrivalled)
+    competing = sorted(layout.competing)
     if len(competing) < 2:
         return Lines()
     last = competing[-1]

@@ -158,7 +158,7 @@ def _rival_role(phrase: Tokens, before: Token, after: Tokens) -> Role | None:
 
 
 def _rivals(phrase: Tokens, role: Role, after: Tokens, layout: Layout) -> Mention:
-    lines = layout.everything[layout.system_axis] - layout.unrivalled
+    lines = layout.competing
     if phrase.has("baselines"):
         lines = layout.baselines if len(layout.baselines) > (role != "baseline") else lines - layout.ours
     elif phrase.has("earlier", "record"):

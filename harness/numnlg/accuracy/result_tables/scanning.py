@@ -220,7 +220,7 @@ class _Scanner:
                 found = (index, initials)
         return found
 
-    def _mention(self, first: int, before: list[Token]) -> Token | None:
+    def _mention(self, first: int) -> Token | None:
         last, key = self._name(first)
         if not key:
             last, key = self._spelled_out(first)
@@ -236,7 +236,7 @@ class _Scanner:
             end = self.atoms[last + 1].end()
         removed = (
             self._word_at(first - 1) in ("-", "−", "–")
-            or Tokens(before).has("removal")
+            or Tokens(self.found[-4:]).has("removal")
             or any(is_tagged(word, "removed") for word in self.words[last + 1 : last + 4])
         )
         return mention_token(start, end, self.text[start:end], self.names.mention(key, removed=removed))
@@ -246,7 +246,7 @@ class _Scanner:
         for index, atom in enumerate(self.atoms):
             if not found or atom.start() >= found[-1].end:
                 number = self._number(atom.start()) if atom.start() in self.numbers else None
-                readings = (self._mention(index, found[-4:]), number, self._word(index))
+                readings = (self._mention(index), number, self._word(index))
                 found.append(max(filter(None, readings), key=lambda token: token.end))
         return found
 

@@ -171,10 +171,10 @@ def _alone(clause: Clause, only: Token, found: Sides, direction: str, judge: Jud
     """The contradiction of `A is the only system that beats B`, if another does too."""
     layout, axis = clause.layout, clause.layout.system_axis
     named = Lines().union(*(mention.wider for mention in found.links))
-    others = layout.everything[axis] - layout.unrivalled - named
+    others = layout.competing - named
     if not clause.tokens.part(0, clause.tokens.find("rival_verb", "comparative")).has("setting", "place_name"):
         rest = replace(found, own=(Mention(axis, others, others, "system"),))
-        cases = [relevant(layout, case, direction) for case in rest.cases(layout)]
+        cases = rest.relevant_cases(layout, direction)
         claim = tally(clause, only, "comparison", cases, judge, found.links)
         if claim.verdict == "supported":
             return replace(
@@ -190,12 +190,11 @@ def _holds_otherwise(clause: Clause, index: int, found: Sides, direction: str) -
         return False
 
     def verdict(reading: Sides) -> str:
-        cases = [relevant(layout, case, direction) for case in reading.cases(layout)]
+        cases = reading.relevant_cases(layout, direction)
         judge = _judge(clause, index, reading, direction)
         return tally(clause, clause.tokens[index], "comparison", cases, judge, (), negated=negated).verdict
 
-    everyone = layout.everything[layout.system_axis] - layout.unrivalled
-    if verdict(replace(found, rivals=(replace(rival, lines=everyone, role="others"),))) != "contradicted":
+    if verdict(replace(found, rivals=(replace(rival, lines=layout.competing, role="others"),))) != "contradicted":
         return True
     reading = with_itself(clause, found)
     return reading is not None and verdict(reading) == "supported"

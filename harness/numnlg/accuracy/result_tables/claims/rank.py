@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from numnlg.accuracy.numbers import write_like
 from numnlg.accuracy.result_tables.claims.claim import Claim, undecided
-from numnlg.accuracy.result_tables.claims.directions import measured_direction, relevant, sign_of
+from numnlg.accuracy.result_tables.claims.directions import measured_direction, sign_of
 from numnlg.accuracy.result_tables.claims.sides import Sides, exceptions, is_negated, is_softened, scope_of, with_itself
 from numnlg.accuracy.result_tables.claims.tally import Outcome, tally
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb, verb_of
@@ -127,7 +127,7 @@ def _field(clause: Clause, index: int, holders: tuple[Mention, ...] = ()) -> Men
     if named and len(named.wider) > 1:
         lines = named.wider - layout.unrivalled - (layout.ours if tokens.at(noun + 1).has("baselines") else Lines())
         return replace(named, lines=lines, role="others", each=True)
-    lines = layout.everything[layout.system_axis] - layout.unrivalled
+    lines = layout.competing
     # Of a cited system, "the state of the art" and "which is the best" say what was so before this paper.
     earlier = (tokens[index].has("record") and all(own.lines <= layout.cited for own in holders)) or tokens.next(
         -1, "=,"
@@ -156,7 +156,7 @@ def _verify(clause: Clause, at: Token, found: Sides, place: int, direction: str,
             len(ahead) < place <= len(ahead) + 1 + tied, (own, *(ahead if place > 1 and ahead else [leader]))
         )
 
-    cases = [relevant(layout, case, direction) for case in found.cases(layout)]
+    cases = found.relevant_cases(layout, direction)
     claim = tally(clause, at, "rank", cases, judge, found.links, negated=negated)
     if claim.verdict == "contradicted" and claim.operation == "rank" and len(true_places) == 1 and place > 1:
         correction = write_like(min(true_places), at.number) if at.number else None

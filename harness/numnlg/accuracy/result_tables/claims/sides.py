@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from numnlg.accuracy.result_tables.claims.directions import relevant
 from numnlg.accuracy.result_tables.clauses import Clause, is_verb
 from numnlg.accuracy.result_tables.layout import Layout, Lines
 from numnlg.accuracy.result_tables.scope import Case, Tiers, cases
@@ -37,6 +38,9 @@ class Sides:
             mine = replace(own, lines=own.lines - rival.lines) if own.is_rival and rival.role != "others" else own
             found += cases(layout, mine, rival, self.context, self.without)
         return found
+
+    def relevant_cases(self, layout: Layout, direction: str) -> list[Case]:
+        return [relevant(layout, case, direction) for case in self.cases(layout)]
 
 
 def is_negated(tokens: Tokens, index: int) -> bool:
@@ -140,9 +144,9 @@ def implied_rival(layout: Layout, own: Mention) -> Mention:
     lines = own.lines if own.axis == axis else Lines()
     if bases := Lines().union(*map(layout.bases, sorted(lines)[:_MOST_PAIRS])) - lines:
         return Mention(axis, bases, bases, "system")
-    if len(other := layout.everything[axis] - layout.unrivalled - lines) == 1:
+    if len(other := layout.competing - lines) == 1:
         return Mention(axis, other, other, "system")
-    others = layout.baselines - lines or layout.everything[axis] - layout.unrivalled - lines
+    others = layout.baselines - lines or layout.competing - lines
     sure = bool(layout.baselines or lines & layout.ours) or len(others) <= _FEW_SYSTEMS
     return Mention(axis, others, others, "baseline", sure=sure)
 

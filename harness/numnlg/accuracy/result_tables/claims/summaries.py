@@ -66,11 +66,7 @@ def _range_end(clause: Clause, quantity: Quantity, owners: Sequence[Mention], ce
 def _only(clause: Clause, quantity: Quantity, owners: Sequence[Mention], own: Cell) -> Claim:
     layout, axis = clause.layout, clause.layout.system_axis
     system, crossing = layout.place(own)
-    peers = [
-        i
-        for i in sorted(layout.everything[axis] - layout.unrivalled)
-        if layout.lines[axis][i].block == layout.lines[axis][system].block
-    ]
+    peers = [i for i in sorted(layout.competing) if layout.lines[axis][i].block == layout.lines[axis][system].block]
     rivals = (layout.cell(axis, index, crossing) for index in peers if index != system)
     also = [cell for cell in rivals if cell.number is not None and quantity.states(cell)]
     explanation = stated(clause, also) if also else f"{stated(clause, [own])}, and no other passes"
