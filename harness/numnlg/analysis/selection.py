@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from numnlg.board import Board
-from numnlg.metrics import metric_of
+from numnlg.board.ranking import leading, rankable
 from numnlg.system import System
 
 NO_TRAINING = "none stated"
@@ -32,12 +32,5 @@ def select(systems: Sequence[System], *, kind: str | None = None, training: str 
 
 def best_in_columns(board: Board) -> dict[str, frozenset[int]]:
     """For each column with a better direction, the ids of the systems that lead it, where several could."""
-    eligible = [each.system for each in board.entries if board.split.split not in each.system.info.trained_on]
-    best = {}
-    for spec in board.columns:
-        values = {each.id: value for each in eligible if (value := each.scores.get(spec.key)) is not None}
-        if spec.higher_is_better is not None and len(values) > 1:
-            top = (max if spec.higher_is_better else min)(values.values())
-            tolerance = metric_of(spec.key).tolerance
-            best[spec.key] = frozenset(id for id, value in values.items() if abs(value - top) <= tolerance)
-    return best
+    systems = [each.system for each in board.entries]
+    return {spec.key: leading(ranked, spec) for spec in board.columns if len(ranked := rankable(systems, spec)) > 1}

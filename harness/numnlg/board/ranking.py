@@ -78,10 +78,17 @@ def _ordered(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
     return sorted(systems, key=key)
 
 
-def _rankable(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
+def rankable(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
+    """Those that can be ranked by this score, the best first."""
     if spec.higher_is_better is None:
         return []
     return [each for each in _ordered(systems, spec) if each.scores.get(spec.key) is not None and not _saw_split(each)]
+
+
+def leading(ranked: Sequence[System], spec: ScoreSpec) -> frozenset[int]:
+    """The ids of those from `rankable` that are level with its first, within the metric's tolerance."""
+    top, tolerance = ranked[0].scores[spec.key] or 0, metric_of(spec.key).tolerance
+    return frozenset(each.id for each in ranked if abs((each.scores[spec.key] or 0) - top) <= tolerance)
 
 
 def leaderboard(
@@ -98,7 +105,7 @@ def leaderboard(
         systems = _ordered(list_systems(identity), spec)
         apart = [each for each in systems if each.info.kind in ("control", "reference")]
         measured = [each for each in systems if each not in apart and (keep is None or keep(each))]
-        ranked = _rankable(measured, spec)
+        ranked = rankable(measured, spec)
         results = results_of(ranked, [metric])
     groups = rank_groups([results[each.id][metric] for each in ranked], sort)
     unranked = [Entry(each) for each in measured if each.id not in results]
@@ -118,11 +125,9 @@ def standings(board: Board) -> Mapping[str, Standing]:
     results = results_of(systems, {metric_of(spec.key).name for spec in board.columns})
     found = {}
     for spec in board.columns:
-        if ranked := _rankable(systems, spec):
+        if ranked := rankable(systems, spec):
             leader, *others = (results[each.id][metric_of(spec.key).name] for each in ranked)
-            top = ranked[0].scores[spec.key] or 0
-            best = [each.id for each in ranked if abs((each.scores[spec.key] or 0) - top) <= leader.metric.tolerance]
             differs = differs_from(leader, others, spec.key)
             worse = [each.id for each, is_worse in zip(ranked[1:], differs, strict=True) if is_worse]
-            found[spec.key] = Standing(frozenset(best), frozenset(worse))
+            found[spec.key] = Standing(leading(ranked, spec), frozenset(worse))
     return found
