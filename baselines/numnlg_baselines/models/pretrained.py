@@ -56,6 +56,8 @@ class Pretrained(Generator):
         copied from the input, which the model can do only if no other token is near it and it stands well out.
         """
         first, size = self.subwords.first_added, len(self.subwords)
+        if size == first:
+            return
         if size > self.network.get_input_embeddings().num_embeddings:
             self.network.resize_token_embeddings(size, mean_resizing=False)
         related = {self.subwords.encode(placeholder)[0]: words for placeholder, words in placeholders.items()}

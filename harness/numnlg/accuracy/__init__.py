@@ -51,7 +51,10 @@ def unknown_headers(table: Table, names: Sequence[str]) -> list[str]:
     """Those of the names that match no header, and so cannot stand for "our model"."""
     from numnlg.accuracy.result_tables.layout import AXES, Layout
 
-    return [name for name in names if not any(Layout(table).named(axis, [name]) for axis in AXES)]
+    if not names:
+        return []
+    layout = Layout(table)
+    return [name for name in names if not any(layout.named(axis, [name]) for axis in AXES)]
 
 
 @cache

@@ -1,6 +1,7 @@
 """Finding records by name or by path."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from numnlg import settings
@@ -18,13 +19,14 @@ def _recorded(split: SplitId) -> list[Record]:
 
 def find_records(names: Sequence[str], split: SplitId) -> list[Record]:
     """The records with these names or in these folders; with no name, all of the split's. There is at least one."""
-    found = [] if names else _recorded(split)
+    recorded = cache(_recorded)  # Read once, and not at all if only folders are named.
+    found = [] if names else recorded(split)
     for name in names:
         path = Path(name)
         if folders := ([path] if is_record(path) else record_folders(path)):
             found += map(read_record, folders)
         else:
-            known = _recorded(split)
+            known = recorded(split)
             found.append(known[choose_by_label(name, [each.info for each in known], f"recorded for {split}")])
     if not found:
         raise InputError(f"{settings.submissions_dir()} has no record for {split}. Name a record's folder.")

@@ -50,8 +50,8 @@ def to_save(evaluation: Evaluation) -> tuple[list[SavedResult], dict[str, Missin
         for name, result in evaluation.results.items()
     ]
     # Anyone who reads the board sees a stored reason, and its later lines may name this machine's files.
-    reasons = {name: reason.partition("\n")[0] for name, reason in evaluation.not_computed.items()}
-    return results, {name: Missing("not computed", reason) for name, reason in reasons.items()}
+    reasons = evaluation.not_computed.items()
+    return results, {name: Missing("not computed", reason.partition("\n")[0]) for name, reason in reasons}
 
 
 @dataclass(frozen=True)
