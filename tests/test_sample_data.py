@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from numnlg import settings
 from numnlg.datasets import SPLITS, load_split
+from numnlg.runtime import settings
 
 
 def entries(prefix):

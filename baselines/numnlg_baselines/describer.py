@@ -9,9 +9,9 @@ from pathlib import Path
 
 import torch
 
-from numnlg import progress
 from numnlg.datasets import Example
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 from numnlg.tables import Table, linearise
 from numnlg_baselines.devices import mixed_precision
 from numnlg_baselines.hub import ModelSource, find_model

@@ -25,7 +25,7 @@ class ModelSource:
 
     def load(self, loader: Any, **options: Any) -> Any:
         """`loader.from_pretrained`, from the cache without a request where it is there. Runs no code of the model's."""
-        from numnlg.model_hub import cached_folder, hub_answers
+        from numnlg.runtime.model_hub import cached_folder, hub_answers
 
         with _explained(self.name), _without_progress_bars():
             if not self.local:
@@ -87,7 +87,7 @@ def find_model(name: str, revision: str = "") -> ModelSource:
     if not re.fullmatch("[0-9a-f]{40}", revision):
         from huggingface_hub import hf_hub_download
 
-        from numnlg.model_hub import hub_answers
+        from numnlg.runtime.model_hub import hub_answers
 
         with _explained(name):
             config = hf_hub_download(name, "config.json", revision=revision or None, local_files_only=not hub_answers())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from numnlg.baseline import Baseline, RunOptions
 from numnlg.datasets import Split
 from numnlg.errors import NumnlgError
-from numnlg.extras import require_extra
+from numnlg.runtime.extras import require_extra
 from numnlg.tables import Table
 from numnlg_baselines.provenance import library_versions, stopwatch
 from numnlg_baselines.recipes import RECIPES, Settings, load_settings

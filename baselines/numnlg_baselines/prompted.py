@@ -8,7 +8,7 @@ from typing import Any
 from numnlg.baseline import Baseline, RunOptions
 from numnlg.datasets import Example, Split
 from numnlg.errors import InputError
-from numnlg.extras import require_extra
+from numnlg.runtime.extras import require_extra
 from numnlg.tables import Table, represent
 from numnlg_baselines.provenance import library_versions, stopwatch
 from numnlg_baselines.recipes import PROMPT_RECIPES, PromptSettings, load_prompt_settings

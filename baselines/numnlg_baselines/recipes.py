@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from numnlg.errors import InputError
-from numnlg.system.info import describe_problems
+from numnlg.store.info import describe_problems
 
 RECIPES = ("paper", "few-shot", "smoke")
 PROMPT_RECIPES = ("zero-shot", "few-shot", "smoke")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from numnlg.accuracy import check
     from numnlg.board import leaderboard
-    from numnlg.comparison import compare
     from numnlg.datasets import load_split
     from numnlg.errors import InputError, NumnlgError, UnavailableError
-    from numnlg.evaluation import score
+    from numnlg.metrics.comparison import compare
+    from numnlg.metrics.evaluation import score
     from numnlg.outputs import read_outputs
     from numnlg.systems import SystemInfo, submit
     from numnlg.tables import Table
@@ -32,15 +32,15 @@ __all__ = [
 _HOMES = {
     "InputError": "errors",
     "NumnlgError": "errors",
-    "SystemInfo": "system",
+    "SystemInfo": "store.info",
     "Table": "tables",
     "UnavailableError": "errors",
     "check": "accuracy",
-    "compare": "comparison",
+    "compare": "metrics.comparison",
     "leaderboard": "board",
     "load_split": "datasets",
     "read_outputs": "outputs",
-    "score": "evaluation",
+    "score": "metrics.evaluation",
     "submit": "systems",
 }
 

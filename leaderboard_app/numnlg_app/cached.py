@@ -7,11 +7,11 @@ import streamlit as st
 
 from numnlg import board
 from numnlg.accuracy import Finding, check
-from numnlg.analysis.breakdown import SizeGroup, by_table_size
-from numnlg.comparison import Comparison, compare
+from numnlg.board.breakdown import SizeGroup, by_table_size
 from numnlg.datasets import SplitId, load_split
-from numnlg.evaluation import Evaluation
-from numnlg.system import System
+from numnlg.metrics.comparison import Comparison, compare
+from numnlg.metrics.evaluation import Evaluation
+from numnlg.store.system import System
 from numnlg.systems import evaluation_of, findings_of, outputs_of
 from numnlg.systems.contents import split_of
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from numnlg.intake.queue import ScoringQueue
+from numnlg.systems.queue import ScoringQueue
 from numnlg_app.hosting import Hosting
 
 

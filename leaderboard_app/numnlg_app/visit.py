@@ -7,8 +7,8 @@ import streamlit as st
 
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
+from numnlg.store.system import System
 from numnlg.studies.blinding import systems_being_rated
-from numnlg.system import System
 from numnlg.systems import list_systems
 from numnlg_app import address, cached
 from numnlg_app.components.notices import notice

@@ -27,7 +27,8 @@ OUTPUT = (
 # The command itself, with a stand-in for BERTScore that takes until a file appears.
 SERVER = """
 import sys, time, pathlib
-from numnlg import cli, progress
+from numnlg import cli
+from numnlg.runtime import progress
 from numnlg.metrics.bertscore import BertScore
 
 release = pathlib.Path(sys.argv[1])

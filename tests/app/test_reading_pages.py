@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from numnlg import settings
 from numnlg.accuracy.calibration import load_report
-from numnlg.comparison import format_p
 from numnlg.datasets import load_split
 from numnlg.metrics import score_specs
+from numnlg.metrics.comparison import format_p
+from numnlg.runtime import settings
 from numnlg.systems import submit
 
 FIRST = "X00-1021table_2"

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from numnlg.datasets import load_split
-from numnlg.evaluation import score
-from numnlg.intake.inbox import Inbox
 from numnlg.metrics.bertscore import BertScore
+from numnlg.metrics.evaluation import score
 from numnlg.outputs import to_jsonl
 from numnlg.systems import find_system, list_systems, submit
+from numnlg.systems.inbox import Inbox
 from numnlg_app.hosting import UPLOAD_MEGABYTES, Hosting
 
 TOKEN = "correct-horse-battery"

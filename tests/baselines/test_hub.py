@@ -4,8 +4,8 @@ import pytest
 import torch
 from transformers import PreTrainedTokenizerFast
 
-from numnlg import model_hub
 from numnlg.errors import InputError, UnavailableError
+from numnlg.runtime import model_hub
 from numnlg_baselines.hub import find_model
 from numnlg_baselines.models.beam_search import beam_search
 from numnlg_baselines.models.subwords import byte_tokenizer

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 import torch
 
-from numnlg import progress
 from numnlg.datasets import load_split
 from numnlg.errors import NumnlgError
+from numnlg.runtime import progress
 from numnlg_baselines.models.base import Pair
 from numnlg_baselines.recipes import load_settings
 from numnlg_baselines.training import loop

@@ -17,8 +17,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from numnlg import load_split, settings, submit
+from numnlg import load_split, submit
 from numnlg.metrics.registry import select_metrics
+from numnlg.runtime import settings
 from numnlg_baselines.template import Template
 
 QUICK = ["bleu", "rouge-l", "meteor", "parent", "accuracy"]

@@ -9,9 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from numnlg import UnavailableError, load_split, progress, settings
+from numnlg import UnavailableError, load_split
 from numnlg.datasets import download, find_split_of, loading
 from numnlg.datasets.sources import blob_id, sources
+from numnlg.runtime import progress, settings
 
 FILES = {path.name: path.read_bytes() for path in (settings.bundled("data") / "sample").glob("*.json")}
 

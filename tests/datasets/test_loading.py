@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 
-from numnlg import InputError, UnavailableError, load_split, settings
+from numnlg import InputError, UnavailableError, load_split
 from numnlg.datasets import identify_split
 from numnlg.datasets.numericnlg_format import read_examples, read_references, repair
+from numnlg.runtime import settings
 from numnlg.tables import REPRESENTATIONS, represent
 
 TABLE = {

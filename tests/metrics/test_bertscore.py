@@ -1,9 +1,9 @@
 import pytest
 
 import numnlg
-from numnlg import extras
 from numnlg.datasets import Example, Split
 from numnlg.metrics import bertscore, embedder
+from numnlg.runtime import extras
 
 PAIRS = [
     ("Our tagger is the best.", "The proposed tagger beats all baselines by 2.5 points."),

@@ -5,9 +5,9 @@ import pytest
 from scipy import linalg, stats
 
 import numnlg
-from numnlg.comparison import compare_many, largest_differences
-from numnlg.evaluation import Evaluation
 from numnlg.metrics import Metric, MetricResult, ScoreSpec
+from numnlg.metrics.comparison import compare_many, largest_differences
+from numnlg.metrics.evaluation import Evaluation
 from numnlg.metrics.significance import bootstrap_p, holm, rank_groups
 
 

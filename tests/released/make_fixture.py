@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from numnlg import SystemInfo, load_split, studies, systems
-from numnlg.records.folder import FORMAT
 from numnlg.store import open_store, store_path
+from numnlg.store.records.folder import FORMAT
 
 QUICK = ["bleu", "rouge-l", "parent", "accuracy"]
 COUNTS = {"descriptive_supported": 2, "descriptive_contradicted": 1, "inferred_supported": 0}

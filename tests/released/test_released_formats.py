@@ -8,9 +8,9 @@ import duckdb
 import pytest
 
 from numnlg import SystemInfo, studies, systems
-from numnlg.records import record_folders
-from numnlg.records.folder import FORMAT
 from numnlg.store import open_store, store_path
+from numnlg.store.records import record_folders
+from numnlg.store.records.folder import FORMAT
 
 HERE = Path(__file__).parent
 

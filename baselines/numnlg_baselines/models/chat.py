@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, GenerationConfig, PreTrainedTokenizerFast
 
-from numnlg import progress
 from numnlg.datasets import Example
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 from numnlg.tables import Table, represent
 from numnlg_baselines.devices import has_bf16
 from numnlg_baselines.hub import find_model

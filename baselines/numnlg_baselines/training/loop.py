@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 
 import torch
 
-from numnlg import progress
 from numnlg.errors import NumnlgError
+from numnlg.runtime import progress
 from numnlg_baselines.devices import mixed_precision
 from numnlg_baselines.models.base import Generator, Pair
 from numnlg_baselines.recipes import PointerSettings, Settings

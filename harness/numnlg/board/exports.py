@@ -11,7 +11,7 @@ from numnlg.board.sheet import RANK_NOTE, entries_of, reported_columns, sheet
 from numnlg.errors import InputError
 from numnlg.files.escaping import escape_latex, escape_markdown, to_csv
 from numnlg.metrics import Estimate, installed_metrics, score_specs
-from numnlg.system import System
+from numnlg.store.system import System
 
 _LATEX_MARKS = (
     r"Bold: best in its column. $^\dagger$: significantly worse than the best "

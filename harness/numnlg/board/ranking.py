@@ -8,7 +8,7 @@ from numnlg.datasets import SplitId, identify_split
 from numnlg.metrics import ScoreSpec, metric_of, score_specs
 from numnlg.metrics.significance import differs_from, rank_groups
 from numnlg.store import open_store
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg.systems import list_systems
 from numnlg.systems.contents import results_of
 

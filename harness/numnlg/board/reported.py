@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from numnlg import settings
+from numnlg.runtime import settings
 
 REPORTED_TITLE = "Reported by Suadaa et al. (2021), Table 2: not measured here, and not comparable with measured scores"
 

@@ -8,7 +8,7 @@ from numnlg.board.ranking import Board, Entry
 from numnlg.board.reported import REPORTED_TITLE
 from numnlg.errors import InputError
 from numnlg.metrics import Estimate, ScoreSpec, metric_of
-from numnlg.system import System
+from numnlg.store.system import System
 
 Section = Literal["systems", "controls", "reported"]
 SECTIONS: tuple[Section, ...] = get_args(Section)

@@ -101,9 +101,9 @@ def cross_validate(
 ) -> None:
     """Score a mode on the training texts, predicting each without having learned from it."""
     from numnlg.accuracy.box_scores import evaluation, load_games, load_gold
+    from numnlg.accuracy.box_scores.games import text_id
     from numnlg.accuracy.span_scoring import score_spans
     from numnlg.cli.options import comma_list
-    from numnlg.datasets.accuracy_task import text_id
     from numnlg.errors import InputError
 
     games, gold = load_games("train"), load_gold("train")

@@ -75,9 +75,9 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Test whether system A differs from B, on every score."""
-    from numnlg.comparison import compare_many, format_p
     from numnlg.datasets import identify_split
     from numnlg.metrics import score_specs
+    from numnlg.metrics.comparison import compare_many, format_p
     from numnlg.systems import evaluation_of, find_system
 
     first, *rest = (find_system(label, identify_split(dataset, split)) for label in (a, *others))

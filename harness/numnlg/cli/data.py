@@ -20,8 +20,8 @@ def fetch(dataset: DatasetOption = "numericnlg", split: SplitOption = "test") ->
 
 def info(as_json: JsonOption = False) -> None:
     """Show which data files are present, and whether they are the published ones."""
-    from numnlg import settings
     from numnlg.datasets.sources import sources
+    from numnlg.runtime import settings
 
     files = [
         {"source": source.name, "file": file, "state": source.state(file), "licence": source.licence}

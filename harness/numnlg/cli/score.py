@@ -58,10 +58,9 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Score a file of outputs without storing it."""
-    from numnlg import evaluation
     from numnlg.board.sheet import format_estimate
     from numnlg.datasets import load_split
-    from numnlg.metrics import Estimate, score_specs
+    from numnlg.metrics import Estimate, evaluation, score_specs
     from numnlg.outputs import read_outputs
 
     loaded = load_split(dataset, split, reference)

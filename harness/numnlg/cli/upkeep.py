@@ -23,7 +23,7 @@ def verify(
 ) -> None:
     """Score recorded systems again, and fail unless every number holds."""
     from numnlg.datasets import identify_split
-    from numnlg.records import find_records, verify_record
+    from numnlg.store.records import find_records, verify_record
 
     rows = []
     for record in find_records(names or [], identify_split(dataset, split)):

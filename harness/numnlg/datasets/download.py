@@ -5,11 +5,11 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from numnlg import progress, settings
 from numnlg.datasets.sources import Source, sources
 from numnlg.datasets.split import DATASETS
 from numnlg.errors import UnavailableError
 from numnlg.files.atomic import replacing
+from numnlg.runtime import progress, settings
 
 _ATTEMPTS = 3
 _PAUSE_SECONDS = 0.3

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from numnlg import settings
 from numnlg.datasets.download import ensure_files
 from numnlg.datasets.sources import blob_id, sources
 from numnlg.datasets.split import DATASETS, REFERENCES, SPLITS, Split, SplitId
 from numnlg.errors import InputError, NumnlgError
+from numnlg.runtime import settings
 
 log = logging.getLogger(__name__)
 

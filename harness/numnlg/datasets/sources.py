@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from numnlg import settings
+from numnlg.runtime import settings
 
 _HOST = "https://raw.githubusercontent.com"
 

@@ -5,8 +5,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from numnlg import settings
 from numnlg.files.atomic import replacing
+from numnlg.runtime import settings
 
 _CHECK_BYTES = 4
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from numnlg import progress
 from numnlg.accuracy.findings import CATEGORIES
 from numnlg.datasets import Example
 from numnlg.metrics.base import Array, Metric, ScoreSpec
+from numnlg.runtime import progress
 
 if TYPE_CHECKING:
     from numnlg.accuracy.result_tables.checker import Checker

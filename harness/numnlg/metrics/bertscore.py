@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numnlg.datasets import Example
-from numnlg.extras import require_extra
 from numnlg.files.cache import DiskCache
 from numnlg.metrics.base import Array, Metric, ScoreSpec
+from numnlg.runtime.extras import require_extra
 
 _MODEL = "FacebookAI/roberta-large"
 _REVISION = "722cf37b1afa9454edce342e7895e588b6ff1d59"

@@ -11,9 +11,9 @@ from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from numnlg import progress
 from numnlg.errors import UnavailableError
-from numnlg.model_hub import MODEL_FILES, cached_folder, hub_answers
+from numnlg.runtime import progress
+from numnlg.runtime.model_hub import MODEL_FILES, cached_folder, hub_answers
 
 MAX_TOKENS = 512
 # A CPU gains nothing from larger batches, and would spend the time on their padding.

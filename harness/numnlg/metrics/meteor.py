@@ -6,9 +6,9 @@ from functools import cache
 from types import SimpleNamespace
 from typing import ClassVar
 
-from numnlg import progress
 from numnlg.datasets import Example
 from numnlg.metrics.base import Metric, ScoreSpec
+from numnlg.runtime import progress
 
 # NLTK's WordNet reader seeks in files that all threads share.
 _reading = threading.Lock()

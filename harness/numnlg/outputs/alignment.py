@@ -12,8 +12,8 @@ from numnlg.datasets import Split, find_split_of
 from numnlg.files.decode import unify_line_ends
 from numnlg.outputs.advice import advise
 from numnlg.outputs.cleaning import clean_output, without_reasoning
+from numnlg.outputs.entry import Entry
 from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
-from numnlg.outputs.record import Record
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _PIECE = re.compile(r".{1,200}(?![^\x00-\x7f])|.{1,200}", re.DOTALL)
@@ -45,7 +45,7 @@ def _normalised(value: object) -> str:
     return _composed(unify_line_ends(plain)).strip()
 
 
-def _fault(record: Record, clean: bool) -> str:
+def _fault(record: Entry, clean: bool) -> str:
     """What is wrong with this record's output, with the cure; empty if nothing is."""
     value = record.value
     # pandas gives NaN for an empty cell.
@@ -64,7 +64,7 @@ def _fault(record: Record, clean: bool) -> str:
     return "" if clean else f"{limit.refusal('the output')} --clean would, by removing its reasoning block."
 
 
-def _faults(records: Sequence[Record], name: str, clean: bool) -> Iterator[str]:
+def _faults(records: Sequence[Entry], name: str, clean: bool) -> Iterator[str]:
     places = defaultdict(list)
     keyed = any(record.id is not None and not record.fault for record in records)
     for record in records:
@@ -78,7 +78,7 @@ def _faults(records: Sequence[Record], name: str, clean: bool) -> Iterator[str]:
         yield f"{name} has {len(places) - FEW * FEW:,} more problems like these. Fix these first."
 
 
-def _wrong_count(records: Sequence[Record], split: Split, name: str, partial: bool) -> str:
+def _wrong_count(records: Sequence[Entry], split: Split, name: str, partial: bool) -> str:
     empty = [record.place for record in records if not str(record.value or "").strip()]
     cure = "Give one output for each table, in the order of `numnlg data export`, or give each its id."
     if partial:
@@ -90,7 +90,7 @@ def _wrong_count(records: Sequence[Record], split: Split, name: str, partial: bo
     return f"{name} has {counted(records, 'output')} without ids, but {split.id} has {len(split)} tables. {cure}"
 
 
-def _unknown_ids(unknown: Sequence[Record], split: Split, name: str) -> str:
+def _unknown_ids(unknown: Sequence[Entry], split: Split, name: str) -> str:
     ids = [str(record.id).strip() for record in unknown]
     listed = first_few(f"{quote(id)} ({record.place})" for id, record in zip(ids, unknown, strict=True))
     problem = f"{name} has {counted(ids, 'id')} that {split.id} lacks: {listed}."
@@ -100,15 +100,15 @@ def _unknown_ids(unknown: Sequence[Record], split: Split, name: str) -> str:
     return f"{problem} Use the ids that `numnlg data export` gives, such as {quote(split[0].id)}."
 
 
-def _join(records: Sequence[Record], split: Split, name: str, partial: bool) -> tuple[dict[str, Record], list[str]]:
+def _join(records: Sequence[Entry], split: Split, name: str, partial: bool) -> tuple[dict[str, Entry], list[str]]:
     """The record of each id, in the split's order, and the problems with the ids."""
     if all(record.id is None for record in records):
         if len(records) == len(split):
             return dict(zip(split.ids, records, strict=True)), []
         return {}, [] if any(record.fault for record in records) else [_wrong_count(records, split, name, partial)]
     spelling = {id.casefold(): id for id in split.ids}
-    found: defaultdict[str, list[Record]] = defaultdict(list)
-    unknown: list[Record] = []
+    found: defaultdict[str, list[Entry]] = defaultdict(list)
+    unknown: list[Entry] = []
     for record in records:
         if id := (record.id or "").strip():
             (found[spelling[id.casefold()]] if id.casefold() in spelling else unknown).append(record)
@@ -125,7 +125,7 @@ def _join(records: Sequence[Record], split: Split, name: str, partial: bool) -> 
     return {id: found[id][0] for id in split.ids if id in found}, problems
 
 
-def align_records(records: Sequence[Record], split: Split, name: str, *, partial: bool, clean: bool) -> Outputs:
+def align_records(records: Sequence[Entry], split: Split, name: str, *, partial: bool, clean: bool) -> Outputs:
     """`name` is what messages call the records' source."""
     if not records:
         raise OutputsError(
@@ -161,12 +161,12 @@ def align_outputs(
     # A pandas Series indexed by id is no Mapping, and reading it by position would pair texts with the wrong tables.
     pairs = list(outputs.items()) if hasattr(outputs, "items") else []
     if isinstance(outputs, Mapping) or any(isinstance(id, str) for id, _ in pairs):
-        records = [Record(f"item {number}", str(id), text) for number, (id, text) in enumerate(pairs, 1)]
+        records = [Entry(f"item {number}", str(id), text) for number, (id, text) in enumerate(pairs, 1)]
         return align_records(records, split, "The mapping of outputs", partial=partial, clean=clean)
     if isinstance(outputs, str | bytes | Set) or not isinstance(outputs, Iterable):
         raise OutputsError(
             f"The outputs are one {type(outputs).__name__}. Give a list of {len(split)} strings in the order of "
             f"{split.id}, or a mapping from id to string; a file is read with `read_outputs`."
         )
-    records = [Record(f"index {index}", None, text) for index, text in enumerate(outputs)]
+    records = [Entry(f"index {index}", None, text) for index, text in enumerate(outputs)]
     return align_records(records, split, "The list of outputs", partial=partial, clean=clean)

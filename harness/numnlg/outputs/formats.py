@@ -12,11 +12,11 @@ from numnlg.files.decode import decode, read_bytes, without_fence
 from numnlg.files.grid import parse_delimited, parse_xlsx
 from numnlg.files.xlsx import is_xlsx
 from numnlg.outputs.alignment import Outputs, align_records
+from numnlg.outputs.entry import Entry
 from numnlg.outputs.fields import FieldChooser, is_id_name, is_output_name, looks_like_id
 from numnlg.outputs.from_grid import grid_records
 from numnlg.outputs.from_json import json_records
 from numnlg.outputs.problems import OutputsError
-from numnlg.outputs.record import Record
 
 # Prose may open with a bracket too: "[1] report ...".
 _OPENS_JSON = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+(?:["'{\[\]]|null\b))""")
@@ -35,19 +35,19 @@ def _has_columns(text: str) -> bool:
     return False
 
 
-def _plain_records(text: str, expected: int, chooser: FieldChooser) -> list[Record]:
+def _plain_records(text: str, expected: int, chooser: FieldChooser) -> list[Entry]:
     """One output a line, in the split's order unless every line opens with its id."""
     chooser.refuse_column()
     lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
     labelled = [(number, _LABEL_BREAK.split(line.strip(), maxsplit=1)) for number, line in lines if line.strip()]
     if labelled and all(looks_like_id(parts[0]) for _, parts in labelled):
-        return [Record(f"line {number}", parts[0], "".join(parts[1:])) for number, parts in labelled]
+        return [Entry(f"line {number}", parts[0], "".join(parts[1:])) for number, parts in labelled]
     while len(lines) > expected and not lines[-1][1].strip():
         lines.pop()
-    return [Record(f"line {number}", None, line) for number, line in lines]
+    return [Entry(f"line {number}", None, line) for number, line in lines]
 
 
-def _records(content: bytes, expected: int, chooser: FieldChooser) -> list[Record]:
+def _records(content: bytes, expected: int, chooser: FieldChooser) -> list[Entry]:
     name = chooser.name
     if is_xlsx(content):
         return grid_records(lambda test: parse_xlsx(content, name, is_header=test), chooser, delimited=False)

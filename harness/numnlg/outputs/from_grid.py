@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from numnlg import limits
 from numnlg.errors import InputError
 from numnlg.files.grid import HeaderTest, Row, find_header
+from numnlg.outputs.entry import Entry
 from numnlg.outputs.fields import FieldChooser, Fields, is_id_name, is_output_name, looks_like_id
-from numnlg.outputs.record import Record
 
 _SPILLED = "Put the output in double quotes, as a CSV library does: it seems to hold the delimiter."
 
@@ -21,13 +21,13 @@ def _place(row: Row, delimited: bool) -> str:
     return f"{'line' if delimited else 'row'} {row.line}"
 
 
-def _records(rows: Sequence[Row], fields: Fields, delimited: bool, width: int | None = None) -> list[Record]:
+def _records(rows: Sequence[Row], fields: Fields, delimited: bool, width: int | None = None) -> list[Entry]:
     def fault(row: Row) -> str:
         spilled = delimited and width and any(row.cells[width:])
         return f"there are more cells than the header's {width}. {_SPILLED}" if spilled else ""
 
     return [
-        Record(
+        Entry(
             _place(row, delimited),
             None if fields.id is None else row.cell(fields.id),
             row.cell(fields.output),
@@ -41,7 +41,7 @@ def _ids_held(rows: Sequence[Row]) -> Counter[int]:
     return Counter(column for row in rows for column, cell in enumerate(row.cells) if looks_like_id(cell))
 
 
-def _headed(header: Row, below: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Record]:
+def _headed(header: Row, below: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Entry]:
     limits.COLUMNS.check(len(header.cells), chooser.name)
     # Files that were joined together repeat their header.
     rows = [row for row in below if tuple(cell.lstrip("\ufeff") for cell in row.cells) != header.cells]
@@ -50,7 +50,7 @@ def _headed(header: Row, below: Sequence[Row], chooser: FieldChooser, delimited:
     return _records(rows, chooser.choose(header.cells, counts, _place(header, delimited)), delimited, len(header.cells))
 
 
-def _headless(rows: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Record]:
+def _headless(rows: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Entry]:
     chooser.refuse_column()
     id = next((column for column, _ in _ids_held(rows).most_common(1)), None)
     filled = {column for row in rows for column, cell in enumerate(row.cells) if cell and column != id}
@@ -62,7 +62,7 @@ def _headless(rows: Sequence[Row], chooser: FieldChooser, delimited: bool) -> li
     return _records(rows, Fields(id, filled.pop()), delimited)
 
 
-def grid_records(parse: Callable[[HeaderTest], list[Row]], chooser: FieldChooser, *, delimited: bool) -> list[Record]:
+def grid_records(parse: Callable[[HeaderTest], list[Row]], chooser: FieldChooser, *, delimited: bool) -> list[Entry]:
     """`parse` reads the rows, given the test that tells it the right delimiter or sheet."""
 
     def names_output(cells: Sequence[str]) -> bool:

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from numnlg import limits
 from numnlg.errors import InputError
 from numnlg.files.json_text import JsonObject, JsonValue, json_values
+from numnlg.outputs.entry import Entry
 from numnlg.outputs.fields import FieldChooser, field_key, find_id, is_id_name, is_output_name, looks_like_id
 from numnlg.outputs.problems import quote
-from numnlg.outputs.record import Record
 
 _WRAPPERS = {"data", "results", "records", "examples", "items", "rows"}
 
@@ -18,7 +18,7 @@ def _is_by_id(value: JsonObject) -> bool:
     return any(map(looks_like_id, value))
 
 
-def _members(container: object, lines: Sequence[int] | None = None) -> list[Record]:
+def _members(container: object, lines: Sequence[int] | None = None) -> list[Entry]:
     """The items of a list or the pairs of an object. A value may still be an object that holds the output."""
     pairs: Sequence[tuple[str | None, object]]
     if isinstance(container, JsonObject):
@@ -27,8 +27,8 @@ def _members(container: object, lines: Sequence[int] | None = None) -> list[Reco
         pairs = [(None, item) for item in container] if isinstance(container, list) else []
     # In a file that is all on one line, a line number helps nobody.
     if lines and len(set(lines)) == len(pairs):
-        return [Record(f"line {line}", id, value) for line, (id, value) in zip(lines, pairs, strict=True)]
-    return [Record(f"item {number}", id, value) for number, (id, value) in enumerate(pairs, 1)]
+        return [Entry(f"line {line}", id, value) for line, (id, value) in zip(lines, pairs, strict=True)]
+    return [Entry(f"item {number}", id, value) for number, (id, value) in enumerate(pairs, 1)]
 
 
 def _transposed(columns: JsonObject, name: str) -> list[object]:
@@ -49,11 +49,11 @@ def _transposed(columns: JsonObject, name: str) -> list[object]:
     return [JsonObject([(key, column[index]) for key, column in whole.items()]) for index in ids]
 
 
-def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Record], bool]:
+def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Entry], bool]:
     """The records of a file that is one value, and whether `--column` was used up in finding them."""
     value, name = document.value, chooser.name
     if not isinstance(value, list | JsonObject):
-        return [Record(f"line {document.line}", None, value)], False
+        return [Entry(f"line {document.line}", None, value)], False
     limits.FILE_LINES.check(len(value if isinstance(value, list) else value.pairs), name)
     if isinstance(value, list) or _is_by_id(value):
         return _members(value, document.member_lines()), False
@@ -62,7 +62,7 @@ def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Record],
         return _members(_transposed(value, name)), False
     # Beside a list of outputs, an id is that of the run, unless it is plainly a table's.
     if any(looks_like_id(inner) or (is_id_name(key) and not nested) for key, inner in value.pairs):
-        return [Record(f"line {document.line}", None, value)], False
+        return [Entry(f"line {document.line}", None, value)], False
     if not nested:
         return _members(value, document.member_lines()), False
     if all(_holds_ids([inner]) for _, inner in value.pairs):
@@ -80,17 +80,17 @@ def _holds_ids(container: object) -> bool:
     return isinstance(first, JsonObject) and any(map(looks_like_id, first.values()))
 
 
-def _unpacked(record: Record) -> Iterable[Record]:
+def _unpacked(record: Entry) -> Iterable[Entry]:
     """`[id, output]` and `{id: output}` as records with an id."""
     value = record.value
     if record.id is None and isinstance(value, list) and len(value) == 2 and looks_like_id(value[0]):
-        return [Record(record.place, value[0], value[1])]
+        return [Entry(record.place, value[0], value[1])]
     if record.id is None and isinstance(value, JsonObject) and _is_by_id(value):
-        return (Record(record.place, id, output) for id, output in value.pairs)
+        return (Entry(record.place, id, output) for id, output in value.pairs)
     return [record]
 
 
-def _picked(records: list[Record], chooser: FieldChooser, column_used: bool) -> list[Record]:
+def _picked(records: list[Entry], chooser: FieldChooser, column_used: bool) -> list[Entry]:
     """The same records, with each object replaced by its output, under its id."""
     objects = [(record, record.value) for record in records if isinstance(record.value, JsonObject)]
     if not objects:
@@ -108,7 +108,7 @@ def _picked(records: list[Record], chooser: FieldChooser, column_used: bool) -> 
     fields = chooser.choose(list(names.values()), [held[key] for key in keys], objects[0][0].place)
     id_key, output_key = None if fields.id is None else keys[fields.id], keys[fields.output]
 
-    def pick(record: Record) -> Record:
+    def pick(record: Entry) -> Entry:
         if not isinstance(record.value, JsonObject):
             return record
         ids = [value for name, value in record.value.pairs if field_key(name) == id_key]
@@ -116,17 +116,17 @@ def _picked(records: list[Record], chooser: FieldChooser, column_used: bool) -> 
         id = record.id or next((str(value) for value in ids if value is not None), None)
         if len(outputs) > 1 or len(ids) > 1:
             twice = names[output_key if len(outputs) > 1 else str(id_key)]
-            return Record(record.place, id, fault=f"{quote(twice)} is given twice. Keep one.")
+            return Entry(record.place, id, fault=f"{quote(twice)} is given twice. Keep one.")
         if not outputs:
-            return Record(
+            return Entry(
                 record.place, id, fault=f"there is no {quote(names[output_key])}. Add it; null means no output."
             )
-        return Record(record.place, id, outputs[0])
+        return Entry(record.place, id, outputs[0])
 
     return [pick(record) for record in records]
 
 
-def json_records(text: str, chooser: FieldChooser) -> list[Record]:
+def json_records(text: str, chooser: FieldChooser) -> list[Entry]:
     values = list(json_values(text, chooser.name))
     column_used = False
     if len(values) == 1 and values[0].fault:
@@ -135,7 +135,7 @@ def json_records(text: str, chooser: FieldChooser) -> list[Record]:
         records, column_used = _document(values[0], chooser)
     else:
         records = [
-            Record(f"line {value.line}", find_id(value.text) if value.fault else None, value.value, value.fault)
+            Entry(f"line {value.line}", find_id(value.text) if value.fault else None, value.value, value.fault)
             for value in values
         ]
     records = list(islice(chain.from_iterable(map(_unpacked, records)), limits.FILE_LINES.most + 1))

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from numnlg import progress
 from numnlg.datasets import Split
 from numnlg.errors import InputError, UnavailableError
-from numnlg.extras import require_extra
 from numnlg.runs.job import Failure, Generated, Job, execute
+from numnlg.runtime import progress
+from numnlg.runtime.extras import require_extra
 from numnlg.tables import Table
 
 _CONNECT_SECONDS = 15

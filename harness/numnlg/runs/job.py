@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from numnlg import settings
 from numnlg.baseline import Baseline, RunOptions, baseline_class
 from numnlg.datasets import Split
 from numnlg.errors import NumnlgError
-from numnlg.system import SystemInfo
+from numnlg.runtime import settings
+from numnlg.store.info import SystemInfo
 from numnlg.tables import Table
 
 log = logging.getLogger(__name__)

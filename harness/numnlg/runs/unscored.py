@@ -7,7 +7,7 @@ from pathlib import Path
 from numnlg.datasets import Split
 from numnlg.files.atomic import write_text
 from numnlg.runs.job import Generated, Job
-from numnlg.system import SystemInfo
+from numnlg.store.info import SystemInfo
 
 
 class Unscored:

@@ -14,9 +14,9 @@ from typing import Any
 import duckdb
 from filelock import FileLock, Timeout
 
-from numnlg import settings
 from numnlg.errors import NumnlgError
 from numnlg.files.atomic import replacing
+from numnlg.runtime import settings
 from numnlg.store import schema
 
 _WAIT_SECONDS = 120

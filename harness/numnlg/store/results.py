@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from numnlg.metrics import Estimate
 from numnlg.store.connection import Store, now
-from numnlg.system import Missing, SavedResult
+from numnlg.store.system import Missing, SavedResult
 
 _CHOSEN = "system_id IN (SELECT unnest(?)) AND signature IN (SELECT unnest(?))"
 

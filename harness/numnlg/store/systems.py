@@ -8,8 +8,8 @@ from typing import Any
 from numnlg.datasets import SplitId
 from numnlg.metrics import Estimate, installed_metrics
 from numnlg.store.connection import Store, now
-from numnlg.system import Missing, System, SystemInfo
-from numnlg.system.info import REFERENCE_METRICS
+from numnlg.store.info import REFERENCE_METRICS, SystemInfo
+from numnlg.store.system import Missing, System
 
 _STALE = Missing("stale", "The metric's definition or the data changed since. `numnlg rescore` renews the score.")
 _NOT_ASKED = Missing("not computed", "It was not asked for. `numnlg rescore` computes it.")

@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from numnlg.accuracy.findings import Category
 from numnlg.errors import InputError
+from numnlg.store.info import describe_problems
 from numnlg.store.study_rows import Item, Question, StudyKind, StudyText
 from numnlg.studies.words import characters_of, words_of_sentence, words_under
-from numnlg.system.info import describe_problems
 
 _Count = Annotated[int, Field(ge=0, le=999, strict=True)]
 _Index = Annotated[int, Field(ge=0, strict=True)]

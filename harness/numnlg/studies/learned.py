@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args
 
-from numnlg import settings
 from numnlg.errors import NumnlgError
 from numnlg.files.atomic import write_text
+from numnlg.runtime import settings
 
 Domain = Literal["result-tables", "box-scores"]
 T = TypeVar("T")

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from numnlg import progress
 from numnlg.accuracy import check, checker_version
 from numnlg.accuracy.classifiers import SentenceClassifiers
 from numnlg.datasets import load_split
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 from numnlg.store.study_rows import Study, StudyTable, StudyText
 from numnlg.studies import learned
 from numnlg.studies.attention import attention_question

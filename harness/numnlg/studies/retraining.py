@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Protocol
 
-from numnlg import progress
 from numnlg.accuracy import check
 from numnlg.accuracy.classifiers import LEARNED_CATEGORIES, LabelledSentence, SentenceClassifiers
 from numnlg.accuracy.findings import Finding
@@ -14,6 +13,7 @@ from numnlg.accuracy.result_tables.suspects import train_classifiers
 from numnlg.accuracy.span_scoring import Share, score_spans
 from numnlg.board.sheet import Sheet
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 from numnlg.store.study_rows import GAMES, Study, StudyText
 from numnlg.studies import games, learned
 from numnlg.studies.design import seeded

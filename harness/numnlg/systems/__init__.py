@@ -1,6 +1,7 @@
 """Working with the systems on the board: submit, find, read, rescore, remove."""
 
-from numnlg.system import System, SystemInfo
+from numnlg.store.info import SystemInfo
+from numnlg.store.system import System
 from numnlg.systems.catalogue import find_system, list_splits, list_systems, remove, versions_of
 from numnlg.systems.contents import evaluation_of, findings_of, outputs_of
 from numnlg.systems.rescoring import rescore

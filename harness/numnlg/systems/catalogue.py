@@ -3,8 +3,8 @@
 from numnlg.datasets import SplitId, identify_split
 from numnlg.errors import InputError
 from numnlg.store import open_store, studies, systems
-from numnlg.system import System, SystemInfo
-from numnlg.system.info import choose_by_label
+from numnlg.store.info import SystemInfo, choose_by_label
+from numnlg.store.system import System
 from numnlg.systems.importing import import_records
 
 

@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from numnlg import progress
 from numnlg.accuracy.findings import Finding
 from numnlg.datasets import Split, load_split
 from numnlg.errors import NumnlgError
-from numnlg.evaluation import Evaluation
 from numnlg.metrics import MetricResult, installed_metrics
-from numnlg.records.record import rebuild_outputs
+from numnlg.metrics.evaluation import Evaluation
+from numnlg.runtime import progress
 from numnlg.store import open_store, systems
 from numnlg.store.findings import load_findings, save_findings
+from numnlg.store.records.record import rebuild_outputs
 from numnlg.store.results import load_results
-from numnlg.system import SavedResult, System
+from numnlg.store.system import SavedResult, System
 
 
 def split_of(system: System) -> Split:

@@ -2,12 +2,12 @@
 
 import logging
 
-from numnlg import settings
 from numnlg.datasets import identify_split
 from numnlg.errors import InputError
-from numnlg.records import Record, read_record, record_folders
-from numnlg.records.folder import fingerprint
+from numnlg.runtime import settings
 from numnlg.store import Store, systems
+from numnlg.store.records import Record, read_record, record_folders
+from numnlg.store.records.folder import fingerprint
 from numnlg.store.results import save_results
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,11 @@ from numnlg.datasets import Split, SplitId
 from numnlg.errors import InputError
 from numnlg.files.atomic import check_folder
 from numnlg.metrics import installed_metrics
-from numnlg.records import Record, read_record
-from numnlg.records.folder import folder_name, write_record
-from numnlg.records.record import make_record
-from numnlg.system import SavedResult, SystemInfo, outputs_hash
+from numnlg.store.info import SystemInfo
+from numnlg.store.records import Record, read_record
+from numnlg.store.records.folder import folder_name, write_record
+from numnlg.store.records.record import make_record
+from numnlg.store.system import SavedResult, outputs_hash
 
 
 def record_path(parent: Path, split: SplitId, info: SystemInfo) -> Path:

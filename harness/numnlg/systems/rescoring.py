@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from numnlg.errors import InputError
-from numnlg.evaluation import evaluate
+from numnlg.metrics.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
-from numnlg.records import record_folders
 from numnlg.store import open_store, systems
+from numnlg.store.records import record_folders
 from numnlg.store.results import save_results
-from numnlg.system import System
-from numnlg.system.stored import to_save
+from numnlg.store.system import System, to_save
 from numnlg.systems.contents import outputs_to_score, saved_results, split_of
 from numnlg.systems.recording import record_path, record_system, recorded_hash
 

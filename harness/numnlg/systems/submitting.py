@@ -8,14 +8,13 @@ from typing import Literal
 
 from numnlg.datasets import REFERENCES, Split
 from numnlg.errors import InputError
-from numnlg.evaluation import Texts, accept, evaluate
+from numnlg.metrics.evaluation import Texts, accept, evaluate
 from numnlg.metrics.registry import select_metrics
 from numnlg.outputs import align_outputs
 from numnlg.store import open_store, systems
+from numnlg.store.info import REFERENCE_METRICS, SystemInfo
 from numnlg.store.results import save_results
-from numnlg.system import Missing, SavedResult, System, SystemInfo, outputs_hash
-from numnlg.system.info import REFERENCE_METRICS
-from numnlg.system.stored import to_save
+from numnlg.store.system import Missing, SavedResult, System, outputs_hash, to_save
 from numnlg.systems.catalogue import versions_of
 from numnlg.systems.contents import saved_results
 from numnlg.systems.recording import record_path, record_system, recorded_hash

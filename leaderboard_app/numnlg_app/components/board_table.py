@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from numnlg.analysis.selection import best_in_columns
 from numnlg.board import Board, Entry
+from numnlg.board.selection import best_in_columns
 from numnlg.board.sheet import format_score
 from numnlg.metrics import ScoreSpec, metric_of
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg_app.address import url
 from numnlg_app.components.markup import Node, element, link
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from numnlg.analysis.breakdown import errors_per_text
-from numnlg.analysis.selection import competitors
+from numnlg.board.breakdown import errors_per_text
+from numnlg.board.selection import competitors
 from numnlg.metrics import ScoreSpec
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg_app.components.findings import CATEGORY_NAMES
 from numnlg_app.components.labels import place_labels
 

@@ -2,7 +2,7 @@
 
 from numnlg.board import Entry
 from numnlg.metrics import metric_of, score_specs
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg_app.address import url
 from numnlg_app.components.board_table import badges, score_text, score_title
 from numnlg_app.components.markup import Child, Node, element, link

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from numnlg.comparison import Comparison, format_p, largest_differences
 from numnlg.metrics import ScoreSpec, score_specs
-from numnlg.system import System
+from numnlg.metrics.comparison import Comparison, format_p, largest_differences
+from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.board_table import score_title
 from numnlg_app.components.grid import grid

@@ -6,10 +6,10 @@ from typing import TypeVar
 import streamlit as st
 
 from numnlg.accuracy.findings import VERDICTS
-from numnlg.analysis.breakdown import CATEGORY_SCORES, ERRORS, Located, errors_per_text, list_findings
+from numnlg.board.breakdown import CATEGORY_SCORES, ERRORS, Located, errors_per_text, list_findings
 from numnlg.board.sheet import format_estimate
 from numnlg.metrics import Estimate
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.charts import errors_by_category
 from numnlg_app.components.findings import CATEGORY_NAMES, in_context, verdict_label

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from numnlg.analysis.breakdown import counts_as_error
-from numnlg.analysis.ordering import order_examples, rouge_by_example
-from numnlg.system import System
+from numnlg.board.breakdown import counts_as_error
+from numnlg.board.ordering import order_examples, rouge_by_example
+from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.findings import Passage, table_with_texts
 from numnlg_app.components.markup import draw

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from numnlg.analysis.selection import competitors, select, training_of
 from numnlg.board import Board, export
 from numnlg.board.ranking import DEFAULT_SORT, FLAGS
+from numnlg.board.selection import competitors, select, training_of
 from numnlg.board.sheet import RANK_NOTE, sheet
 from numnlg.metrics import Metric, ScoreSpec, installed_metrics, score_specs
 from numnlg_app import address, cached, studies

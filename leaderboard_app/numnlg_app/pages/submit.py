@@ -9,7 +9,7 @@ from numnlg.datasets import SPLITS, Split
 from numnlg.datasets.export import export_inputs
 from numnlg.errors import InputError
 from numnlg.outputs import Outputs, OutputsError, read_outputs, to_jsonl
-from numnlg.system import SystemInfo
+from numnlg.store.info import SystemInfo
 from numnlg.tables import REPRESENTATIONS
 from numnlg_app import address
 from numnlg_app.components.grid import grid

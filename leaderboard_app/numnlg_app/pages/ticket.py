@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from numnlg.intake.inbox import Receipt
-from numnlg.intake.queue import Activity, pending_metrics
 from numnlg.metrics import installed_metrics
-from numnlg.system import System
+from numnlg.store.system import System
 from numnlg.systems import list_systems, versions_of
+from numnlg.systems.inbox import Receipt
+from numnlg.systems.queue import Activity, pending_metrics
 from numnlg_app import address
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice

@@ -4,7 +4,7 @@ import calendar
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 
-from numnlg.datasets.box_score import COLUMNS, WEEKDAYS
+from numnlg.accuracy.box_scores.box_score import COLUMNS, WEEKDAYS
 from numnlg.tables import Table, header_text
 from numnlg_app.components.markup import Node, element, link
 

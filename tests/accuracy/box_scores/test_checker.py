@@ -4,9 +4,9 @@ import pytest
 
 from numnlg.accuracy.box_scores import MODES, BoxScoreChecker, load_games, load_gold, to_spans
 from numnlg.accuracy.box_scores.evaluation import cross_validate, cross_validate_classifiers
+from numnlg.accuracy.box_scores.games import Game
 from numnlg.accuracy.classifiers import LabelledSentence
 from numnlg.accuracy.span_scoring import ErrorSpan, score_spans
-from numnlg.datasets.accuracy_task import Game
 from numnlg.errors import InputError
 
 

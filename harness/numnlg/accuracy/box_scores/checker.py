@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from numnlg.accuracy.box_scores.games import Game, load_games
 from numnlg.accuracy.box_scores.paper_rules import paper_rule_findings
 from numnlg.accuracy.box_scores.reading import Reading, contradictions, read_report
 from numnlg.accuracy.box_scores.span_files import load_gold, span_characters
@@ -12,7 +13,6 @@ from numnlg.accuracy.box_scores.suspects import Example, SuspectModel
 from numnlg.accuracy.classifiers import LabelledSentence, SentenceClassifiers
 from numnlg.accuracy.findings import Finding
 from numnlg.accuracy.span_scoring import ErrorSpan
-from numnlg.datasets.accuracy_task import Game, load_games
 from numnlg.errors import InputError
 
 Mode = Literal["paper", "verified", "full"]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from numnlg.accuracy.box_scores.box_score import Line
 from numnlg.accuracy.box_scores.sentence import Sentence
 from numnlg.accuracy.findings import Category, Kind
 from numnlg.accuracy.numbers import write_like
-from numnlg.datasets.box_score import Line
 
 Cells = tuple[tuple[int, int], ...]
 Evidence = Mapping[str, str | float]

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from numnlg import progress
 from numnlg.accuracy.box_scores.checker import BoxScoreChecker, labelled_sentences
+from numnlg.accuracy.box_scores.games import Game
 from numnlg.accuracy.box_scores.span_files import to_spans
 from numnlg.accuracy.classifiers import LEARNED_CATEGORIES, SentenceClassifiers
 from numnlg.accuracy.span_scoring import ErrorSpan
-from numnlg.datasets.accuracy_task import Game
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 
 
 def _folds(games: Sequence[Game], count: int, seed: int) -> Iterator[tuple[list[Game], list[Game]]]:

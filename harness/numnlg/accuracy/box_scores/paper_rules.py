@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import COLUMNS, WEEKDAYS, BoxScore, Line, Team
+from numnlg.accuracy.box_scores.games import Game
 from numnlg.accuracy.findings import Category, Finding
 from numnlg.accuracy.numbers import read_numbers
-from numnlg.datasets.accuracy_task import Game
-from numnlg.datasets.box_score import COLUMNS, WEEKDAYS, BoxScore, Line, Team
 
 _CAPITALISED = re.compile(r"(?<!\S)(?:[A-Z]\S*|76ers)(?: (?:[A-Z]\S*|76ers))*")
 _OPENERS = re.compile(r"(?:The|A|An) ")

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
+from numnlg.accuracy.box_scores.box_score import BoxScore, Line, Player
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells
+from numnlg.accuracy.box_scores.games import Game
 from numnlg.accuracy.box_scores.rules import RULES
 from numnlg.accuracy.box_scores.sentence import Discourse, Sentence
 from numnlg.accuracy.box_scores.words import Linker, Word
 from numnlg.accuracy.findings import Finding
-from numnlg.datasets.accuracy_task import Game
-from numnlg.datasets.box_score import BoxScore, Line, Player
 
 _TEAM_SWAP = 1.0
 # Among twenty players, one will fit a few small numbers by chance.

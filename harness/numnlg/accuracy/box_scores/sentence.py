@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
+from numnlg.accuracy.box_scores.box_score import BoxScore, Line, Player, Team
 from numnlg.accuracy.box_scores.words import Word
-from numnlg.datasets.box_score import BoxScore, Line, Player, Team
 
 _SHORTHANDS = {
     "<team>": r"(?:the )?(?:host |hosting |visiting |hometown |rival )?TEAM",

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from numnlg.accuracy.box_scores.games import Game, gold_path, load_games, text_id
 from numnlg.accuracy.findings import CATEGORIES, Category, Finding
 from numnlg.accuracy.span_scoring import ErrorSpan
-from numnlg.datasets.accuracy_task import Game, gold_path, load_games, text_id
 from numnlg.errors import InputError
 from numnlg.files.decode import read_bytes
 from numnlg.files.grid import find_header, read_grid

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from numnlg.accuracy.box_scores.claim import OpenClaim
+from numnlg.accuracy.box_scores.games import Game
 from numnlg.accuracy.box_scores.reading import Reading
 from numnlg.accuracy.findings import Finding
-from numnlg.datasets.accuracy_task import Game
 from numnlg.errors import InputError
 
 THRESHOLD = 0.5

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
+from numnlg.accuracy.box_scores.box_score import WEEKDAYS, BoxScore, Line, Player, Team
 from numnlg.accuracy.box_scores.league import FRANCHISES, Franchise
 from numnlg.accuracy.numbers import Number, read_numbers
-from numnlg.datasets.box_score import WEEKDAYS, BoxScore, Line, Player, Team
 
 _PIECE = re.compile(r"[^\s\-–]+|[\-–]")
 _SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV)\b\.?")

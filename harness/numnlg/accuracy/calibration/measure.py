@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 from typing import Any, get_args
 
-from numnlg import progress
 from numnlg.accuracy import Finding, check
 from numnlg.accuracy.calibration.report import Rate, load_report
 from numnlg.accuracy.result_tables.checker import Checker
@@ -14,6 +13,7 @@ from numnlg.accuracy.result_tables.corruption import CorruptionKind, corruptions
 from numnlg.accuracy.result_tables.facts import fact_f1, facts
 from numnlg.datasets import Split
 from numnlg.errors import InputError
+from numnlg.runtime import progress
 from numnlg.tables.batch import read_batch
 from numnlg.text.sentences import sentence_spans
 

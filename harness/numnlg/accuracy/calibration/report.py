@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from numnlg import settings
+from numnlg.runtime import settings
 
 
 @dataclass(frozen=True)

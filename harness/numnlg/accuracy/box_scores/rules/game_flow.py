@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import QUARTERS, Team
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells
 from numnlg.accuracy.box_scores.rules.vocabulary import PERIODS, periods_near
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import QUARTERS, Team
 
 _SURGE = (
     r"pull\w* away|(?:hot|quick|fast|strong) start|strong(?= first| second| third| fourth)|battled back|rall(?:y|ied)"

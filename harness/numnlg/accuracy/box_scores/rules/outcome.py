@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import Team
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells
 from numnlg.accuracy.box_scores.rules.vocabulary import EARLIER_GAME, is_about_earlier_game
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import Team
 
 _BEAT = (
     r"defeat(?:ed|ing)?|beat(?:ing)?|topped|downed|edged(?: out)?|routed|crushed|blew out|took down|held off|upset"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import Line, Player
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, Evidence, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.vocabulary import (
     COUNT,
@@ -16,7 +17,6 @@ from numnlg.accuracy.box_scores.rules.vocabulary import (
     shot_at,
 )
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import Line, Player
 
 _AMOUNTS = {"a": 1, "an": 1, "no": 0, "single": 1, "pair": 2, "couple": 2, "trio": 3, "dozen": 12}
 STATED_COUNT = rf"(?P<amount>NUM|{'|'.join(_AMOUNTS)})(?: of)?(?: (?:game|team|season|career) high)? (?P<noun>{COUNT})"

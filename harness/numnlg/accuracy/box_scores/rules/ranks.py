@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from numnlg.accuracy.box_scores.box_score import Player
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.player_statistics import STATED_COUNT
 from numnlg.accuracy.box_scores.rules.vocabulary import COUNT, NOUNS, count_at, counted, is_about_other_games
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import Player
 
 BENCH = r"bench|second unit|reserves"
 _DOUBLE_FIGURES = r"double (?:figures?|digits?)"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from numnlg.accuracy.box_scores.box_score import QUARTERS, Line, Team
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.vocabulary import (
     EARLIER_GAME,
@@ -13,7 +14,6 @@ from numnlg.accuracy.box_scores.rules.vocabulary import (
     shot_at,
 )
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import QUARTERS, Line, Team
 
 _AHEAD = r"out ?(?:scor|rebound|assist|pac)\w+"
 _STATISTICS = {

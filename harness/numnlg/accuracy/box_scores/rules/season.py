@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import WEEKDAYS, Team
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, Evidence, OpenClaim, at, cells
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import WEEKDAYS, Team
 
 _HOME = r"(?:at )?home|host(?:s|ing)?|welcom\w+"
 _AWAY = r"(?:on the )?road|travel\w*|visit\w*"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from numnlg.accuracy.box_scores.box_score import Team
 from numnlg.accuracy.box_scores.claim import Claim, Contradiction, OpenClaim, at, cells, check_number
 from numnlg.accuracy.box_scores.rules.vocabulary import (
     COUNT,
@@ -15,7 +16,6 @@ from numnlg.accuracy.box_scores.rules.vocabulary import (
     shot_at,
 )
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import Team
 
 _IMPOSING = r"h[eo]ld\w*|limit\w*|forc\w+|elicit\w*|caus\w+|allow\w*|surrender\w*"
 # Both numbers of a record are one slip, so a wrong record weighs no more than a wrong name.

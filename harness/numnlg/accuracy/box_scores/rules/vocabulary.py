@@ -1,7 +1,7 @@
 """How reports name statistics, shots and periods, as patterns over a sentence's words."""
 
+from numnlg.accuracy.box_scores.box_score import QUARTERS
 from numnlg.accuracy.box_scores.sentence import Sentence
-from numnlg.datasets.box_score import QUARTERS
 
 COUNTS = {
     "OREB": r"offensive (?:rebounds?|boards?)",

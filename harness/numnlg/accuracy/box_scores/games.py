@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from numnlg.datasets.box_score import PLAYER_STATISTICS, QUARTERS, BoxScore, Player, Team
+from numnlg.accuracy.box_scores.box_score import PLAYER_STATISTICS, QUARTERS, BoxScore, Player, Team
 from numnlg.datasets.download import ensure_files
 from numnlg.errors import InputError
 from numnlg.files.decode import read_bytes, read_text

@@ -7,9 +7,9 @@ import numpy as np
 
 from numnlg.accuracy.findings import CATEGORIES, Category, Finding
 from numnlg.datasets import Split
-from numnlg.evaluation import Evaluation
 from numnlg.metrics import Estimate
-from numnlg.system import System
+from numnlg.metrics.evaluation import Evaluation
+from numnlg.store.system import System
 
 CATEGORY_SCORES: dict[Category, str] = {each: f"{each.replace('_', '-')}-errors" for each in CATEGORIES}
 ERRORS = "errors"

@@ -14,13 +14,14 @@ from functools import partial
 
 from filelock import FileLock, Timeout
 
-from numnlg import progress
 from numnlg.datasets import Split, SplitId, is_present, load_split
 from numnlg.errors import InputError, NumnlgError
-from numnlg.intake.inbox import Inbox, Job, Receipt
 from numnlg.outputs import Outputs
-from numnlg.system import System, SystemInfo, outputs_hash
+from numnlg.runtime import progress
+from numnlg.store.info import SystemInfo
+from numnlg.store.system import System, outputs_hash
 from numnlg.systems import findings_of, list_splits, list_systems, rescore, submit, versions_of
+from numnlg.systems.inbox import Inbox, Receipt, Upload
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
 
@@ -56,7 +57,7 @@ class ScoringQueue:
 
     def accept(self, outputs: Outputs, split: Split, info: SystemInfo, *, new_version: bool = False) -> str:
         """Take a submission and return its ticket. From then on it cannot be lost."""
-        job = Job(
+        job = Upload(
             dataset=split.id.dataset,
             split=split.id.split,
             info=info.model_copy(update={"cleaned": info.cleaned or outputs.cleaned}),
@@ -98,7 +99,7 @@ class ScoringQueue:
         for lane in self._lanes.values():
             lane.shutdown(wait=wait, cancel_futures=True)
 
-    def _same_job(self, job: Job) -> str | None:
+    def _same_job(self, job: Upload) -> str | None:
         """The ticket of this very submission, if it is waiting already, as after a double click."""
         namesakes = self._namesakes(job)
         if same := next((ticket for ticket, other in namesakes.items() if other == job), None):
@@ -107,7 +108,7 @@ class ScoringQueue:
             raise InputError(f"Another submission called {job.info.label} is being scored. Choose another name.")
         return None
 
-    def _namesakes(self, job: Job) -> dict[str, Job]:
+    def _namesakes(self, job: Upload) -> dict[str, Upload]:
         """By ticket, the waiting jobs for the same system."""
         found = {}
         for ticket in self._inbox.waiting():
@@ -119,7 +120,7 @@ class ScoringQueue:
     def _has_failed(self, key: str | int) -> bool:
         return bool(self._activities.get(key, Activity()).failure)
 
-    def _add(self, job: Job, split: SplitId) -> str:
+    def _add(self, job: Upload, split: SplitId) -> str:
         for latest in versions_of(job.info, split)[-1:]:
             if latest.info.kind != "submitted" or latest.origin == "recorded":
                 raise InputError(f"{latest.label} is the name of a baseline or a recorded system. Choose another name.")

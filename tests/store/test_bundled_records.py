@@ -2,11 +2,11 @@
 
 import pytest
 
-from numnlg import settings
 from numnlg.datasets import identify_split
 from numnlg.metrics import installed_metrics
-from numnlg.records import read_record, record_folders, verify_record
-from numnlg.system.info import REFERENCE_METRICS
+from numnlg.runtime import settings
+from numnlg.store.info import REFERENCE_METRICS
+from numnlg.store.records import read_record, record_folders, verify_record
 
 FOLDERS = record_folders(settings.bundled("submissions"))
 each_record = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

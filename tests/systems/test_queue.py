@@ -3,14 +3,14 @@ import time
 
 import pytest
 
-from numnlg import progress
 from numnlg.errors import InputError, UnavailableError
-from numnlg.intake import queue as queue_module
-from numnlg.intake.inbox import Inbox, Receipt
-from numnlg.intake.queue import Activity, ScoringQueue, pending_metrics
 from numnlg.metrics import Metric, ScoreSpec, installed_metrics
 from numnlg.outputs import align_outputs
+from numnlg.runtime import progress
 from numnlg.systems import SystemInfo, find_system, list_systems, remove, submit
+from numnlg.systems import queue as queue_module
+from numnlg.systems.inbox import Inbox, Receipt
+from numnlg.systems.queue import Activity, ScoringQueue, pending_metrics
 
 
 class Heavy(Metric):

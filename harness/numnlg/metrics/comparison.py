@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from numnlg.errors import InputError
-from numnlg.evaluation import Evaluation
 from numnlg.metrics import Estimate, MetricResult, ScoreSpec, metric_of
+from numnlg.metrics.evaluation import Evaluation
 from numnlg.metrics.resampling import estimate
 from numnlg.metrics.significance import ALPHA, bootstrap_p, example_differences, holm, wilcoxon_p
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from numnlg import settings
 from numnlg.datasets import SplitId
 from numnlg.errors import InputError
-from numnlg.records.folder import is_record, read_record, record_folders
-from numnlg.records.record import Record
-from numnlg.system.info import choose_by_label
+from numnlg.runtime import settings
+from numnlg.store.info import choose_by_label
+from numnlg.store.records.folder import is_record, read_record, record_folders
+from numnlg.store.records.record import Record
 
 
 def _recorded(split: SplitId) -> list[Record]:

@@ -33,7 +33,7 @@ def data_dir() -> Path:
 
 def bundled(name: str) -> Path:
     """The `data` or `submissions` folder that ships with numnlg, in a wheel or in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     in_wheel = package / "_bundled"
     return (in_wheel if in_wheel.is_dir() else package.parents[1]) / name
 

@@ -1,7 +1,7 @@
 import pytest
 
-from numnlg.analysis.selection import best_in_columns, select, training_of
 from numnlg.board import leaderboard
+from numnlg.board.selection import best_in_columns, select, training_of
 from numnlg.systems import SystemInfo, submit
 
 

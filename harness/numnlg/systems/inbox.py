@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from numnlg import settings
 from numnlg.errors import NumnlgError
 from numnlg.files.atomic import write_text
-from numnlg.system import SystemInfo
+from numnlg.runtime import settings
+from numnlg.store.info import SystemInfo
 
 _TICKET = re.compile(r"[0-9a-f]{24}")
 
 
-class Job(BaseModel, frozen=True):
+class Upload(BaseModel, frozen=True):
     dataset: str
     split: str
     info: SystemInfo
@@ -45,7 +45,7 @@ class Inbox:
         # A ticket may come from a URL, and must not name any other file.
         return self.folder / f"{ticket if _TICKET.fullmatch(ticket) else 'none'}.{state}.json"
 
-    def add(self, job: Job) -> str:
+    def add(self, job: Upload) -> str:
         """Write the job, and return its ticket. Tickets sort by age."""
         ticket = f"{time.time_ns():016x}{secrets.token_hex(4)}"
         write_text(self._path(ticket, "job"), job.model_dump_json())
@@ -54,11 +54,11 @@ class Inbox:
     def waiting(self) -> list[str]:
         return sorted(path.name.partition(".")[0] for path in self.folder.glob("[0-9a-f]*.job.json"))
 
-    def job(self, ticket: str) -> Job | None:
+    def job(self, ticket: str) -> Upload | None:
         """None once the job is closed."""
         path = self._path(ticket, "job")
         try:
-            return Job.model_validate_json(path.read_bytes())
+            return Upload.model_validate_json(path.read_bytes())
         except FileNotFoundError:
             return None
         except ValidationError as error:

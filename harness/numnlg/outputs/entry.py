@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Entry:
     place: str
     """Where the user finds it, such as `line 3`."""
     id: str | None

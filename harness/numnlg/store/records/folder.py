@@ -14,10 +14,10 @@ from numnlg.errors import InputError
 from numnlg.files.atomic import current, write_together
 from numnlg.files.decode import read_text
 from numnlg.metrics import Estimate
-from numnlg.records.pointers import Part
-from numnlg.records.record import Record, is_derived
-from numnlg.system import SavedResult, SystemInfo
-from numnlg.system.info import describe_problems
+from numnlg.store.info import SystemInfo, describe_problems
+from numnlg.store.records.pointers import Part
+from numnlg.store.records.record import Record, is_derived
+from numnlg.store.system import SavedResult
 
 FORMAT = 1
 _SYSTEM, _OUTPUTS, _STATISTICS = _FILES = ("system.json", "outputs.jsonl", "statistics.json")

@@ -1,6 +1,6 @@
 import pytest
 
-from numnlg.evaluation import score
+from numnlg.metrics.evaluation import score
 
 
 @pytest.fixture

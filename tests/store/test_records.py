@@ -14,10 +14,10 @@ import numnlg
 from numnlg import InputError, SystemInfo, systems
 from numnlg.datasets.texts import DatasetTexts
 from numnlg.metrics.rouge import RougeL
-from numnlg.records import read_record, record_folders
-from numnlg.records.folder import write_record
-from numnlg.records.pointers import fill, with_pointers
-from numnlg.settings import submissions_dir
+from numnlg.runtime.settings import submissions_dir
+from numnlg.store.records import read_record, record_folders
+from numnlg.store.records.folder import write_record
+from numnlg.store.records.pointers import fill, with_pointers
 from numnlg.tables import represent
 from numnlg.text.tokens import ngrams
 from numnlg_baselines.controls import EveryCell
@@ -26,7 +26,7 @@ from numnlg_baselines.controls import EveryCell
 KILLED_WRITER = """
 import os, signal, sys
 from pathlib import Path
-from numnlg.records.folder import read_record, write_record
+from numnlg.store.records.folder import read_record, write_record
 
 record = read_record(Path(sys.argv[1]))
 for steps, folder in enumerate(sys.argv[2:]):

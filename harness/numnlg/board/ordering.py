@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
-from numnlg.analysis.breakdown import errors_by_example
-from numnlg.evaluation import Evaluation
+from numnlg.board.breakdown import errors_by_example
+from numnlg.metrics.evaluation import Evaluation
 
 _Measure = Callable[[Evaluation], Mapping[str, float]]
 

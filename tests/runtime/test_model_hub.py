@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from huggingface_hub import constants
 
-from numnlg.model_hub import hub_answers
+from numnlg.runtime.model_hub import hub_answers
 
 
 def test_any_reply_counts_as_an_answer_and_a_closed_port_does_not(monkeypatch):

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from numnlg.accuracy.findings import CATEGORIES, Finding
-from numnlg.analysis.breakdown import ERRORS, by_table_size, errors_by_example, errors_per_text, list_findings
-from numnlg.analysis.ordering import order_examples
+from numnlg.board.breakdown import ERRORS, by_table_size, errors_by_example, errors_per_text, list_findings
+from numnlg.board.ordering import order_examples
 from numnlg.systems import submit
 
 ONE_WRONG = "EviNet reaches an F1 of 57.1."

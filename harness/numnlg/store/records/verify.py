@@ -8,11 +8,11 @@ import numpy as np
 
 from numnlg.datasets import load_split
 from numnlg.errors import NumnlgError
-from numnlg.evaluation import evaluate
 from numnlg.metrics import MetricResult
+from numnlg.metrics.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
-from numnlg.records.record import Record, rebuild_outputs
-from numnlg.system import SavedResult
+from numnlg.store.records.record import Record, rebuild_outputs
+from numnlg.store.system import SavedResult
 
 
 @dataclass(frozen=True)

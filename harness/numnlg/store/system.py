@@ -8,9 +8,9 @@ from datetime import datetime
 from typing import Literal
 
 from numnlg.datasets import SplitId
-from numnlg.evaluation import Evaluation
 from numnlg.metrics import Estimate
-from numnlg.system.info import SystemInfo
+from numnlg.metrics.evaluation import Evaluation
+from numnlg.store.info import SystemInfo
 
 
 def outputs_hash(outputs: Mapping[str, str]) -> str:

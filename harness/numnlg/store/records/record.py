@@ -11,8 +11,9 @@ from numnlg.datasets import Split
 from numnlg.datasets.texts import DatasetTexts
 from numnlg.errors import NumnlgError
 from numnlg.outputs import align_outputs
-from numnlg.records.pointers import Part, fill, with_pointers
-from numnlg.system import SavedResult, SystemInfo, outputs_hash
+from numnlg.store.info import SystemInfo
+from numnlg.store.records.pointers import Part, fill, with_pointers
+from numnlg.store.system import SavedResult, outputs_hash
 
 _PARTS = TypeAdapter(list[Part])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from numnlg.board import Board
 from numnlg.board.ranking import leading, rankable
-from numnlg.system import System
+from numnlg.store.system import System
 
 NO_TRAINING = "none stated"
 

@@ -1,1 +1,0 @@
-"""Submissions that the app has accepted, until they are scored and stored."""

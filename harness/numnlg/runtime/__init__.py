@@ -1,0 +1,1 @@
+"""The process's surroundings: folders, progress, optional packages and the model hub."""
