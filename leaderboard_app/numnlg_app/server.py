@@ -16,7 +16,7 @@ from starlette.middleware import Middleware
 
 from numnlg.datasets import load_split
 from numnlg.errors import InputError, UnavailableError
-from numnlg_app import navigation
+from numnlg_app import browser_code, navigation
 from numnlg_app.gate import Gate
 from numnlg_app.hosting import TOKEN_VARIABLE, UPLOAD_MEGABYTES, Hosting
 from numnlg_app.site import Site
@@ -115,7 +115,9 @@ def serve(
         _announce(hosting, free, browser)
         yield
 
-    app = st.App(script, lifespan=lifespan, middleware=[Middleware(Gate, hosting=hosting)])
+    app = st.App(
+        script, lifespan=lifespan, routes=[browser_code.route()], middleware=[Middleware(Gate, hosting=hosting)]
+    )
     try:
         site.queue.resume()
         app.run(config=streamlit_options(hosting, free))

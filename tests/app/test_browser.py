@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -24,31 +25,14 @@ NAME = "$5 to $6 *mine* <b>x</b>"
 OUTPUT = (
     "😀 It costs $5 to $6, *or* <img src=x onerror=alert(1)> ![x](http://127.0.0.1/x). EviNet reaches an F1 of 57.1."
 )
-# The command itself, with a stand-in for BERTScore that takes until a file appears.
-SERVER = """
-import sys, time, pathlib
-from numnlg import cli
-from numnlg.runtime import progress
-from numnlg.metrics.bertscore import BertScore
-
-release = pathlib.Path(sys.argv[1])
-
-def statistics(self, outputs, examples):
-    while not release.exists():
-        progress.report("Standing in", 1, 2)
-        time.sleep(0.1)
-    return [{"bertscore": 88.25, "cut": 0} for _ in outputs]
-
-BertScore.statistics, BertScore.provenance = statistics, lambda self: {}
-cli.main(["app", "--dataset", "sample", "--port", "0", "--no-browser"])
-"""
+SERVER = Path(__file__).with_name("scripts") / "serve_with_slow_bertscore.py"
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 
 
 @contextmanager
 def serving(release):
-    command = [sys.executable, "-c", SERVER, str(release)]
+    command = [sys.executable, SERVER, str(release)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server, re.search(r"http://\S+", server.stdout.readline())[0]

@@ -1,19 +1,13 @@
 """Elements as data. The browser builds them node by node, so a string in them can only ever be text."""
 
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
+from numnlg_app.browser_code import component
 
 Node = dict[str, Any]
 Child = Node | str | None
 
-_HERE = Path(__file__).parent
-_COMPONENT = st.components.v2.component(
-    "numnlg_markup",
-    css="\n".join(path.read_text(encoding="utf-8") for path in sorted(_HERE.glob("*.css"))),
-    js=(_HERE / "markup.js").read_text(encoding="utf-8"),
-)
+_COMPONENT = component("numnlg_markup", "markup.js")
 
 
 def element(tag: str, *children: Child, **attributes: str | int | None) -> Node:

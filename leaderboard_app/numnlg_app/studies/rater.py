@@ -10,12 +10,10 @@ import streamlit as st
 
 from numnlg.errors import InputError, NumnlgError
 from numnlg.studies import open_screen, save_answer
+from numnlg_app.browser_code import component
 from numnlg_app.components.notices import notice
 from numnlg_app.studies.view import view_of
 
-_BROWSER = Path(__file__).with_name("browser")
-_SHARED = Path(__file__).parents[1] / "components"
-_SCRIPTS = ("controls.js", "clock.js", "validation.js", "forms.js", "page.js")
 # A box score has to fit a laptop's screen, and Streamlit's margins would take a sixth of it.
 _WHOLE_WINDOW = (
     "<style>[data-testid=stHeader] {display: none} [data-testid=stMainBlockContainer] {padding: 0.8rem 1.5rem}</style>"
@@ -24,16 +22,7 @@ _CLOSED = "This study is closed. Your answers are saved. Thank you."
 
 log = logging.getLogger("numnlg.app")
 
-
-def _read(*paths: Path) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
-
-_COMPONENT = st.components.v2.component(
-    "numnlg_rater",
-    css=_read(*sorted(_SHARED.glob("*.css")), _BROWSER / "rater.css"),
-    js=_read(_SHARED / "markup.js").partition("export default")[0] + _read(*(_BROWSER / name for name in _SCRIPTS)),
-)
+_COMPONENT = component("numnlg_rater", "rater/page.js", Path(__file__).with_name("rater.css"))
 
 
 @dataclass

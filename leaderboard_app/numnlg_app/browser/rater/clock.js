@@ -2,7 +2,7 @@
 
 const LONGEST_PAUSE_SECONDS = 120;
 
-class Clock {
+export class Clock {
   constructor(seconds) {
     this.seconds = seconds;
     this.since = null;

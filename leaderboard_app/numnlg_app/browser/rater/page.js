@@ -1,5 +1,11 @@
 // A rater's page around its form: progress, moving between items, instructions, and saving.
 
+import { build, reveal } from "../markup.js";
+import { Clock } from "./clock.js";
+import { button, h, shortcut } from "./controls.js";
+import { factsForm, pairForm, questionForm } from "./forms.js";
+import { validationForm } from "./validation.js";
+
 const FORMS = { validation: validationForm, question: questionForm, facts: factsForm, "best-worst": pairForm };
 const STEP_NAMES = { validation: "Sentence", "best-worst": "Pair" };
 const PATIENCE_MS = 10_000;
@@ -202,7 +208,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const page = new Page(data, request);
     Object.assign(parentElement, { page, showing }).append(page.root);
     if (sameTable === page.root.querySelector(".evidence")?.textContent) {
-      page.root.querySelectorAll(".evidence .scroll").forEach((each, index) => each.scrollTo(...scrolled[index]));
+      for (const [index, each] of page.root.querySelectorAll(".evidence .scroll").entries()) each.scrollTo(...scrolled[index]);
     }
     page.form.draw();
     page.refresh();
@@ -211,7 +217,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
   }
   parentElement.page.request = request;
   parentElement.listening?.abort();
-  const listening = (parentElement.listening = new AbortController());
+  const listening = new AbortController();
+  parentElement.listening = listening;
   const options = { capture: true, signal: listening.signal };
   document.addEventListener("keydown", (event) => parentElement.page.key(event), options);
   for (const name of ["keydown", "pointermove", "pointerdown", "wheel"]) {

@@ -3,7 +3,7 @@
 const ROOM_FOR_EXPLANATION = 150;
 const isInternal = (href) => href.startsWith("./");
 
-function build(node) {
+export function build(node) {
   if (typeof node === "string") return document.createTextNode(node);
   const built = document.createElement(node.tag);
   for (const [name, value] of Object.entries(node.attributes)) {
@@ -19,7 +19,7 @@ function build(node) {
 }
 
 // Scrolls the table alone: scrolling the page would move the finding from under the pointer.
-function reveal(cell) {
+export function reveal(cell) {
   const frame = cell.closest(".scroll");
   const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
   const head = frame.querySelector("thead")?.offsetHeight ?? 0;

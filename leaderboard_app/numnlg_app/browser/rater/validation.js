@@ -1,6 +1,8 @@
 // The form of a validation study: one sentence, whose words are marked by clicking or dragging.
 
-function validationForm(data, answer, page) {
+import { button, choice, description, h, redraw, shortcut } from "./controls.js";
+
+export function validationForm(data, answer, page) {
   const { words, categories } = data;
   const range = ({ start, end }) => ({
     first: words.findIndex((word) => word.start === start),

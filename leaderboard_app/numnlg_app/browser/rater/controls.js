@@ -1,6 +1,6 @@
 // Elements that the forms share. Strings only ever become text nodes.
 
-function h(tag, properties, ...children) {
+export function h(tag, properties, ...children) {
   const [name, ...classes] = tag.split(".");
   const made = document.createElement(name);
   made.className = classes.join(" ");
@@ -13,15 +13,15 @@ function h(tag, properties, ...children) {
 }
 
 // A click with the mouse leaves the focus alone, so that Enter goes on meaning "save".
-function button(classes, label, onclick, properties = {}) {
+export function button(classes, label, onclick, properties = {}) {
   const onmousedown = (event) => event.preventDefault();
   return h(`button${classes}`, { type: "button", onclick, onmousedown, ...properties }, label);
 }
 
-const shortcut = (key) => h("kbd", { "aria-hidden": "true" }, key);
+export const shortcut = (key) => h("kbd", { "aria-hidden": "true" }, key);
 
 // One of several. `options` are {value, label, key, title}.
-function choice(name, options, chosen, onchoose) {
+export function choice(name, options, chosen, onchoose) {
   const buttons = options.map(({ value, label, key, title = "" }) =>
     button(".option", [key && shortcut(key), label], () => onchoose(value), {
       title,
@@ -33,10 +33,10 @@ function choice(name, options, chosen, onchoose) {
 }
 
 // Replaces an element's content, and gives the focus back to the control that had it.
-function redraw(element, ...children) {
+export function redraw(element, ...children) {
   const focused = element.getRootNode().activeElement?.dataset.focus;
   element.replaceChildren(...children.flat().filter(Boolean));
   if (focused) [...element.querySelectorAll("[data-focus]")].find((each) => each.dataset.focus === focused)?.focus();
 }
 
-const description = (text) => (text.trim() ? h("p.wording.as-typed", {}, text) : h("p.muted", {}, "(This text is empty.)"));
+export const description = (text) => (text.trim() ? h("p.wording.as-typed", {}, text) : h("p.muted", {}, "(This text is empty.)"));

@@ -1,5 +1,7 @@
 // The forms of fact counting and best-worst scaling.
 
+import { button, choice, description, h, redraw, shortcut } from "./controls.js";
+
 const RELEVANCE = ["Irrelevant", "Somewhat relevant", "Relevant", "Highly relevant"];
 const FACTS = { descriptive: "state a cell's value", inferred: "compare or calculate" };
 const CRITERIA = {
@@ -34,7 +36,7 @@ function simpleForm(page, given, needed, parts, meaningOf) {
 const keyed = (labels, keys, first) => labels.map((label, index) => ({ value: index + first, label, key: keys[index] }));
 const pick = (field, options) => (key) => options.filter((each) => each.key === key.toUpperCase()).map((each) => [field, each.value])[0];
 
-function questionForm(data, answer, page) {
+export function questionForm(data, answer, page) {
   const given = { ...answer };
   const options = keyed(data.options, "ABCD", 0);
   const parts = (set) => [
@@ -45,7 +47,7 @@ function questionForm(data, answer, page) {
   return simpleForm(page, given, ["option"], parts, pick("option", options));
 }
 
-function factsForm(data, answer, page) {
+export function factsForm(data, answer, page) {
   const verdicts = ["supported", "contradicted"];
   const fields = Object.keys(FACTS).flatMap((kind) => verdicts.map((verdict) => `${kind}_${verdict}`));
   const given = { ...Object.fromEntries(fields.map((field) => [field, 0])), ...answer };
@@ -85,7 +87,7 @@ function factsForm(data, answer, page) {
   return simpleForm(page, given, ["relevance"], parts, pick("relevance", options));
 }
 
-function pairForm(data, answer, page) {
+export function pairForm(data, answer, page) {
   const given = { ...answer };
   const criteria = Object.keys(CRITERIA);
   const open = () => criteria.find((criterion) => !given[criterion]);

@@ -1,0 +1,39 @@
+"""Getting the app's JavaScript, the ES modules in `browser/`, and its styles to the browser."""
+
+from pathlib import Path, PurePosixPath
+
+import streamlit as st
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+from streamlit.components.v2.types import ComponentRenderer
+
+_HERE = Path(__file__).parent
+_ADDRESS = "_browser"
+
+
+class _Modules(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Or else, after an upgrade, a browser would run the old modules on the new server's data.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def route() -> Mount:
+    """Serves the modules beside the app's pages."""
+    address = PurePosixPath("/", st.get_option("server.baseUrlPath"), _ADDRESS)
+    return Mount(str(address), _Modules(directory=_HERE / "browser"))
+
+
+def component(name: str, module: str, *styles: Path) -> ComponentRenderer:
+    """A component that the default export of `browser/<module>` draws, with the shared styles and then `styles`."""
+    sheets = [*sorted((_HERE / "components").glob("*.css")), *styles]
+    return st.components.v2.component(
+        name,
+        css="\n".join(path.read_text(encoding="utf-8") for path in sheets),
+        # Streamlit runs a component's code from a blob, where a relative import has nothing to be relative to.
+        js=f'const address = new URL("{_ADDRESS}/{module}", location.href);\n'
+        "export default (await import(address)).default;",
+    )
