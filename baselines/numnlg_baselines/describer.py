@@ -19,7 +19,7 @@ from numnlg_baselines.inputs import Source, fit_source
 from numnlg_baselines.models.base import Generator, Pair, longest_first, without_unfinished_sentence
 from numnlg_baselines.models.beam_search import beam_search
 from numnlg_baselines.placeholders import PLACEHOLDERS, fill, to_template
-from numnlg_baselines.recipes import Decoding, PointerSettings, PretrainedSettings, Settings
+from numnlg_baselines.recipes import SETTING, Decoding, PointerSettings, PretrainedSettings, Settings
 from numnlg_baselines.training.checkpoints import Epoch, open_checkpoints
 from numnlg_baselines.training.loop import train
 from numnlg_baselines.variants import Variant
@@ -47,7 +47,9 @@ class Describer:
         if self._room < 1:
             raise InputError(
                 f"max_target_tokens leaves no room for the table in the model's {self.model.positions} positions. "
-                "Lower it with --set."
+                "Lower it with ",
+                SETTING,
+                ".",
             )
 
     def _build(self, device: torch.device) -> Generator:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import torch
 
-from numnlg.errors import InputError, NumnlgError
+from numnlg.errors import InputError, NumnlgError, option
+from numnlg_baselines.recipes import MODEL, SETTING
 
 _OUT_OF_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory", re.IGNORECASE)
 
@@ -18,7 +19,9 @@ def choose_device(name: str) -> torch.device:
     if name == "auto":
         return torch.device(next(kind for kind, there in present.items() if there))
     if not present.get(name):
-        raise InputError(f"torch {torch.__version__} finds no '{name}' device on this machine. Use --device auto.")
+        raise InputError(
+            f"torch {torch.__version__} finds no '{name}' device on this machine. Use ", option("device", "auto"), "."
+        )
     return torch.device(name)
 
 
@@ -55,6 +58,8 @@ def computing(threads: int, smaller: str) -> Iterator[None]:
     except (RuntimeError, MemoryError) as error:
         if isinstance(error, RuntimeError) and not _OUT_OF_MEMORY.search(str(error)):
             raise
-        raise NumnlgError(f"Out of memory. Lower {smaller} with --set, or choose a smaller --model.") from error
+        raise NumnlgError(
+            f"Out of memory. Lower {smaller} with ", SETTING, ", or choose a smaller model with ", MODEL, "."
+        ) from error
     finally:
         torch.set_num_threads(before)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from numnlg.errors import InputError, UnavailableError
-from numnlg_baselines.recipes import TINY_RANDOM, pinned_revision
+from numnlg_baselines.recipes import MODEL, TINY_RANDOM, pinned_revision
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,9 @@ def _explained(name: str) -> Iterator[None]:
         if Path(name).is_dir():
             raise InputError(f"The folder {name} does not hold a model that can be loaded here: {cause}") from error
         raise UnavailableError(
-            f"The model '{name}' could not be loaded: {cause}\n"
-            "Check the connection to the Hugging Face Hub, or give --model a local folder."
+            f"The model '{name}' could not be loaded: {cause}\nCheck the connection to the Hugging Face Hub, or give ",
+            MODEL,
+            " a local folder.",
         ) from error
 
 

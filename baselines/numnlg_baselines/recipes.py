@@ -17,11 +17,15 @@ from pydantic import (
     ValidationError,
 )
 
-from numnlg.errors import InputError
+from numnlg.errors import Cure, InputError, option
 from numnlg.store.info import describe_problems
 
 RECIPES = ("paper", "few-shot", "smoke")
 PROMPT_RECIPES = ("zero-shot", "few-shot", "smoke")
+SETTING = option("overrides", flag="--set")
+MODEL = Cure("model", "`overrides['model']`", "--model")
+"""How a user changes a setting of a recipe, and its model."""
+
 TINY_RANDOM = "tiny-random"
 """In place of a model's name: a tiny model with random weights, which needs no download."""
 

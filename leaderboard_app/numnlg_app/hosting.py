@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 
 TOKEN_VARIABLE = "NUMNLG_SUBMIT_TOKEN"
 UPLOAD_MEGABYTES = 10
@@ -47,9 +47,12 @@ class Hosting:
             )
         for name in public_names:
             if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
-                raise InputError(f"--public-name takes a host name alone, such as board.example.org, not '{name}'.")
+                raise InputError(
+                    option("public_names", flag="--public-name"),
+                    f" takes a host name alone, such as board.example.org, not '{name}'.",
+                )
         if not host.strip("[] "):
-            raise InputError("--host is empty. Give an address, such as 127.0.0.1.")
+            raise InputError(option("host"), " is empty. Give an address, such as 127.0.0.1.")
         return cls(host.strip("[] ").lower(), tuple(name.lower() for name in public_names), token)
 
     @property

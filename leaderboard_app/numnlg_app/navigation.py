@@ -27,7 +27,7 @@ def _run(site: Site, page: Callable[[], None]) -> None:
             log.warning("A page could not be shown. %s", error)
             notice("error", "This cannot be shown now. The server's log tells the board's maintainer why.")
         else:
-            notice("error", str(error))
+            notice("error", error.message)
 
 
 def show(site: Site) -> None:

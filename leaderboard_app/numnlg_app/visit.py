@@ -12,6 +12,7 @@ from numnlg.studies.blinding import systems_being_rated
 from numnlg.systems import list_systems
 from numnlg_app import address, cached
 from numnlg_app.components.notices import notice
+from numnlg_app.controls import BOARD
 from numnlg_app.site import Site
 
 _NAMES = {"numericnlg": "numericNLG", "sample": "Invented sample"}
@@ -58,7 +59,7 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
         names = {name: f"{_NAMES[dataset]}, {split}" for name, (dataset, split) in _BOARDS.items()}
         # Streamlit's own navigation drops the URL's parameters, so the choice is also kept in the session.
         last = st.session_state.get(_REMEMBERED, f"{site.dataset}-{site.split}")
-        chosen = address.choose("Data set and split", "board", names, default=last, pin=True, resets=_OF_ONE_BOARD)
+        chosen = address.choose(BOARD, "board", names, default=last, pin=True, resets=_OF_ONE_BOARD)
     st.session_state[_REMEMBERED] = chosen
     split = identify_split(*_BOARDS[chosen])
     visit = Visit(site, split, tuple(list_systems(split)))

@@ -67,7 +67,7 @@ def test_no_problem_with_a_file_names_a_flag_or_a_command(visit, file, sample):
     val = load_split("sample", "val")
     page = visit("submit")
     for content, cure in [
-        (to_jsonl(val.ids, val.references), "belong to sample/val: choose that board under “Data set and split”"),
+        (to_jsonl(val.ids, val.references), "belong to sample/val: choose that with “Data set and split”"),
         (file.replace(sample.ids[0], "x"), "the ids that the starter file gives"),
         ("One line.", "in the order of the starter file"),
     ]:

@@ -43,7 +43,7 @@ def test_an_unsuitable_model_is_refused(fitted, folder, sample, name, place, mes
 @pytest.mark.parametrize("revision", ["", "0" * 40])
 def test_without_a_network_a_model_that_is_not_cached_is_refused_with_the_cure(fitted, monkeypatch, revision):
     monkeypatch.setattr(model_hub, "hub_answers", lambda: False)
-    with pytest.raises(UnavailableError, match="give --model a local folder"):
+    with pytest.raises(UnavailableError, match=r"give `overrides.*` a local folder"):
         fitted("t5-data", model="example/never-cached", revision=revision)
 
 

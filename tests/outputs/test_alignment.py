@@ -48,12 +48,12 @@ def test_every_problem_is_reported_at_once_with_its_line(sample, jsonl_lines):
 def test_the_split_that_foreign_ids_belong_to_is_named(name, write, sample):
     ids = load_split("sample", "val").ids
     unknown, _ = refusal(write(name, [("id", "output"), *((id, "a") for id in ids)]), sample, name).problems
-    assert "belong to sample/val: pass --split val" in unknown
+    assert "belong to sample/val: choose that with `load_split('sample', 'val')`" in unknown
     assert ids[4] in unknown and ids[5] not in unknown and "and 3 more" in unknown
 
 
 def test_ids_of_another_data_set_name_its_flag(real_data, sample, jsonl_lines):
-    assert "--dataset sample --split test" in str(refusal("\n".join(jsonl_lines), load_split("numericnlg", "val")))
+    assert "load_split('sample', 'test')" in str(refusal("\n".join(jsonl_lines), load_split("numericnlg", "val")))
 
 
 def test_row_numbers_are_not_taken_for_ids(name, write, sample, texts):
@@ -125,8 +125,8 @@ def test_python_outputs_must_be_in_order_or_by_id(outputs, sample):
         (" \n", "", "scores 0 and stays in the mean"),
         ("It gets 85 . 3 F1 .", "It gets 85 . 3 F1 .", "pre-tokenised"),
         ("state - of - the - art", "state - of - the - art", "pre-tokenised"),
-        ("<think>Hm.</think>Best.", "<think>Hm.</think>Best.", "a reasoning block.*--clean"),
-        ("Sure! **Best** $F_1$.", "Sure! **Best** $F_1$.", "Markdown, LaTeX, a chat preamble.*--clean"),
+        ("<think>Hm.</think>Best.", "<think>Hm.</think>Best.", "a reasoning block.*clean=True"),
+        ("Sure! **Best** $F_1$.", "Sure! **Best** $F_1$.", "Markdown, LaTeX, a chat preamble.*clean=True"),
         ("a\x00b\ud800", "ab\ufffd", "NUL was removed"),
         ("#NAME?", "#NAME?", "may have lost the output"),
     ],
@@ -167,6 +167,6 @@ def test_the_length_limit_is_exact_and_spares_reasoning_that_is_cleaned_away(sam
     with pytest.raises(OutputsError, match="index 0: the output is past the limit of 20,000 characters"):
         align_outputs([longest + "a", *texts[1:]], sample, clean=True)
     thoughtful = [f"<think>{longest}</think>Best.", *texts[1:]]
-    with pytest.raises(OutputsError, match="--clean"):
+    with pytest.raises(OutputsError, match="clean=True"):
         align_outputs(thoughtful, sample)
     assert align_outputs(thoughtful, sample, clean=True).texts[0] == "Best."

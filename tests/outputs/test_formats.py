@@ -90,7 +90,7 @@ def test_of_two_id_columns_the_one_with_the_ids_is_used(name, write, sample, pai
 
 def test_two_possible_outputs_are_refused_until_one_is_chosen(name, write, sample, pairs, texts):
     content = write(name, [("id", "text", "prediction"), *((id, "input", text) for id, text in pairs)])
-    with pytest.raises(OutputsError, match=r"'text', 'prediction' could each be the output.*--column"):
+    with pytest.raises(OutputsError, match=r"'text', 'prediction' could each be the output.*`column`"):
         read_outputs(content, sample, name=name)
     with pytest.raises(OutputsError, match=r"no column 'typo'.*'prediction'"):
         read_outputs(content, sample, name=name, column="typo")
@@ -111,7 +111,7 @@ def test_references_and_inputs_are_never_guessed_to_be_outputs(header, name, wri
 
 @pytest.mark.parametrize("shape", ["plain.txt", "strings.json", "by id.json", "no header.csv"])
 def test_a_column_that_cannot_be_chosen_is_not_ignored(shape, sample, pairs):
-    with pytest.raises(OutputsError, match="Leave out --column"):
+    with pytest.raises(OutputsError, match="Leave out `column`"):
         read_outputs(SHAPES[shape](pairs).encode(), sample, name=shape, column="beam")
 
 

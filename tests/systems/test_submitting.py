@@ -45,7 +45,7 @@ def test_the_same_outputs_can_gain_a_metric(submit):
 
 def test_other_outputs_need_a_new_version_and_the_old_one_is_kept(submit, sample, outputs):
     submit()
-    with pytest.raises(InputError, match="--new-version"):
+    with pytest.raises(InputError, match="new_version=True"):
         submit(sample.references)
     assert submit(sample.references, new_version=True).status == "new version"
     assert labels(sample) == ["mine"]

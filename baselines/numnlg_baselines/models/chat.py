@@ -16,7 +16,7 @@ from numnlg_baselines.devices import has_bf16
 from numnlg_baselines.hub import find_model
 from numnlg_baselines.models.base import longest_first, without_unfinished_sentence
 from numnlg_baselines.models.subwords import byte_tokenizer
-from numnlg_baselines.recipes import TINY_RANDOM, PromptSettings
+from numnlg_baselines.recipes import MODEL, SETTING, TINY_RANDOM, PromptSettings
 
 
 def _tiny_random() -> tuple[Any, Any]:
@@ -50,7 +50,9 @@ class Chat:
         else:
             self._tokenizer = self.origin.load(AutoTokenizer)
             if not self._tokenizer.chat_template:
-                raise InputError(f"'{settings.model}' has no chat template. Give --model an instruction-tuned model.")
+                raise InputError(
+                    f"'{settings.model}' has no chat template. Give ", MODEL, " an instruction-tuned model."
+                )
             model = self.origin.load(AutoModelForCausalLM, dtype=torch.bfloat16 if has_bf16(device) else torch.float32)
         self._model = model.to(device).eval()
         ends = model.generation_config.eos_token_id
@@ -90,7 +92,9 @@ class Chat:
         if len(tokens) > self._limit:
             raise InputError(
                 f"A prompt has {len(tokens)} tokens with one row of its table, and the model has room for "
-                f"{self._limit}. Lower shots or max_target_tokens with --set, or choose a model with a longer context."
+                f"{self._limit}. Lower shots or max_target_tokens with ",
+                SETTING,
+                ", or choose a model with a longer context.",
             )
         return tokens, max(0, len(table.rows) - rows)
 

@@ -12,7 +12,7 @@ from numnlg.errors import NumnlgError
 from numnlg.runtime import progress
 from numnlg_baselines.devices import mixed_precision
 from numnlg_baselines.models.base import Generator, Pair
-from numnlg_baselines.recipes import PointerSettings, Settings
+from numnlg_baselines.recipes import SETTING, PointerSettings, Settings
 from numnlg_baselines.training.checkpoints import Checkpoints, Epoch
 from numnlg_baselines.training.dropout import FastDropout
 
@@ -125,7 +125,9 @@ def train(
             loss = train_epoch(model, optimiser, progress.track(batches, task), settings.max_gradient_norm)
             held_out_loss = mean_loss(model, held_out, settings.batch_size)
             if not math.isfinite(loss + held_out_loss):
-                raise NumnlgError(f"The loss is not a number in epoch {number}. Lower learning_rate with --set.")
+                raise NumnlgError(
+                    f"The loss is not a number in epoch {number}. Lower learning_rate with ", SETTING, "."
+                )
             epochs.append(Epoch(loss, held_out_loss, time.monotonic() - started, time.process_time() - cpu_started))
             log.info("%s: epoch %d, training loss %.3f, held-out loss %.3f.", name, number, loss, held_out_loss)
             if best_epoch(epochs) == number:

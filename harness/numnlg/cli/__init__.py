@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         with terminal.reporting():
             _build()(arguments, prog_name="numnlg")
     except NumnlgError as error:
-        terminal.say(f"Error: {error}")
+        terminal.say("Error: ", error)
         sys.exit(error.exit_code)
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""

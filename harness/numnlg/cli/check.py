@@ -60,7 +60,7 @@ def _check_batch(
         try:
             items.append((item, item.table or _dataset_table(str(item.id), dataset, split)))
         except InputError as error:
-            raise InputError(f'{item.place} has no "rows", and {error}') from error
+            raise InputError(f'{item.place} has no "rows", and ', error) from error
     for item, table in items:
         findings = _findings(table, item.text, item.ours or ours, classifiers, item.place)
         if as_json:

@@ -11,7 +11,7 @@ import typer
 from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, SplitOption, comma_list
 from numnlg.cli.results import announce
-from numnlg.errors import InputError
+from numnlg.errors import InputError, for_command
 
 if TYPE_CHECKING:
     from numnlg.runs import Job, Outcome
@@ -93,7 +93,7 @@ def _announce(outcome: "Outcome") -> None:
         {
             "generated": f"{label}: generated, not scored.",
             "skipped": f"{label}: already on the board. Name it, or add --new-version, to run it again.",
-            "failed": f"Error: {label} failed. {outcome.error}",
+            "failed": for_command(f"Error: {label} failed. ", outcome.error),
         }[outcome.status]
     )
 
@@ -102,7 +102,8 @@ def _show_outcomes(outcomes: "Sequence[Outcome]", as_json: bool) -> None:
     if as_json:
         terminal.print_json(
             [
-                _identity(each.job) | {"status": each.status, "scores": _scores(each), "error": each.error or None}
+                _identity(each.job)
+                | {"status": each.status, "scores": _scores(each), "error": for_command(each.error) or None}
                 for each in outcomes
             ]
         )

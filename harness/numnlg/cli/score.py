@@ -1,5 +1,6 @@
 """`numnlg validate`, `score` and `submit`: the commands that take a file of outputs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,16 @@ import typer
 from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordOption, SplitOption, comma_list
 from numnlg.cli.results import announce, print_scores, print_system
+from numnlg.errors import for_command
 
 _File = Annotated[Path, typer.Argument(help="The outputs: JSON Lines, JSON, CSV, TSV, xlsx, or one output a line.")]
 _Column = Annotated[str | None, typer.Option(help="The column or key that holds the outputs.")]
 _Clean = Annotated[bool, typer.Option("--clean", help="Remove a chat model's reasoning, preamble and markup first.")]
 _Partial = Annotated[bool, typer.Option("--partial", help="Accept a subset of the ids.")]
+
+
+def _worded(messages: Sequence[str]) -> list[str]:
+    return [for_command(message) for message in messages]
 
 
 def validate(
@@ -33,13 +39,15 @@ def validate(
         outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean)
     except OutputsError as error:
         if as_json:
-            terminal.print_json({"valid": False, "problems": error.problems, "warnings": []})
+            terminal.print_json({"valid": False, "problems": _worded(error.problems), "warnings": []})
         raise
     if as_json:
-        terminal.print_json({"valid": True, "outputs": len(outputs.ids), "problems": [], "warnings": outputs.warnings})
+        terminal.print_json(
+            {"valid": True, "outputs": len(outputs.ids), "problems": [], "warnings": _worded(outputs.warnings)}
+        )
         return
     for warning in outputs.warnings:
-        terminal.say(f"Warning: {warning}")
+        terminal.say("Warning: ", warning)
     print(f"{file} is valid: {len(outputs.ids)} outputs for {loaded.id}.")
 
 
@@ -68,7 +76,9 @@ def score(
     result = evaluation.score(outputs, loaded, comma_list(metrics), partial=partial)
     if as_json:
         details = {"per_example": result.per_example()} if per_example else {}
-        terminal.print_json({**result.to_json(), "cleaned": outputs.cleaned, "warnings": outputs.warnings, **details})
+        terminal.print_json(
+            {**result.to_json(), "cleaned": outputs.cleaned, "warnings": _worded(outputs.warnings), **details}
+        )
         return
     if per_example:
         specs = [spec for key, spec in score_specs().items() if spec.headline and key in result.estimates]
@@ -79,7 +89,7 @@ def score(
         terminal.print_table(["Example", *(spec.label for spec in specs)], rows, right=range(1, len(specs) + 1))
         print()
     print(f"{len(result.ids)} of {len(loaded)} examples of {loaded.id}\n")
-    missing = {name: f"not computed. {reason}" for name, reason in result.not_computed.items()}
+    missing = {name: for_command("not computed. ", reason) for name, reason in result.not_computed.items()}
     print_scores(result.estimates, result.signatures, missing)
 
 
@@ -127,7 +137,7 @@ def submit(
     done = systems.submit(outputs, loaded, info, metrics=comma_list(metrics), new_version=new_version, record=record)
     announce(done)
     if as_json:
-        terminal.print_json({**system_json(done.system), "status": done.status, "warnings": outputs.warnings})
+        terminal.print_json({**system_json(done.system), "status": done.status, "warnings": _worded(outputs.warnings)})
     else:
         print_system(done.system)
 

@@ -1,7 +1,7 @@
 """`numnlg study`: human studies."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +10,7 @@ import typer
 from numnlg.cli import terminal
 from numnlg.cli.board import print_sheets
 from numnlg.cli.options import JsonOption, SplitOption, comma_list
-from numnlg.errors import InputError
+from numnlg.errors import InputError, for_command
 
 if TYPE_CHECKING:
     from numnlg.store.study_rows import Rater, Study
@@ -260,7 +260,8 @@ def retrain(
     if reset:
         learned.reset()
         terminal.say("The classifiers are those that ship with numnlg.")
-    done = [] if reset else retraining.retrain(names or (), dry_run=dry_run, force=force)
+    results = [] if reset else retraining.retrain(names or (), dry_run=dry_run, force=force)
+    done = [replace(each, outcome=for_command(each.outcome)) for each in results]
     if as_json:
         terminal.print_json([asdict(each) for each in done])
     else:

@@ -15,6 +15,7 @@ from rich.measure import Measurement
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from numnlg.errors import Message, NumnlgError, for_command
 from numnlg.runtime import progress
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -36,9 +37,9 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def say(message: str) -> None:
+def say(*message: object) -> None:
     """A message for the person, on stderr."""
-    print(printable(message), file=sys.stderr)
+    print(printable(for_command(*message)), file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
@@ -60,7 +61,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, right: 
 
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        say(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        text = for_command(record.msg)
+        if isinstance(record.args, tuple) and record.args:
+            text %= tuple(
+                for_command(each) if isinstance(each, Message | NumnlgError) else each for each in record.args
+            )
+        elif record.args:
+            text %= record.args
+        say("Warning: " if record.levelno >= logging.WARNING else "", text)
 
 
 class _Bars:

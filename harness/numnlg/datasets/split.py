@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from numnlg.errors import InputError
+from numnlg.errors import Cure, InputError
 from numnlg.tables import Table
 
 DATASETS = ("numericnlg", "sample")
@@ -35,9 +35,10 @@ class SplitId:
     def __str__(self) -> str:
         return f"{self.dataset}/{self.split}"
 
-    def flags(self, instead_of: "SplitId") -> str:
-        """The options that choose this split, for a user who chose the other."""
-        return f"--dataset {self.dataset} " * (self.dataset != instead_of.dataset) + f"--split {self.split}"
+    def choice(self, instead_of: "SplitId") -> Cure:
+        """How to choose this split, for a user who chose the other."""
+        flags = f"--dataset {self.dataset} " * (self.dataset != instead_of.dataset) + f"--split {self.split}"
+        return Cure("split", f"`load_split({self.dataset!r}, {self.split!r})`", flags)
 
     def part(self, ids: Sequence[str]) -> "SplitId":
         """The identity of some of the examples, whose scores are not comparable with the whole split's."""

@@ -95,7 +95,7 @@ def evaluate(outputs: Mapping[str, str], split: Split, metrics: Sequence[Metric]
         try:
             results[metric.name] = measure(metric, texts, examples, scored)
         except UnavailableError as error:
-            not_computed[metric.name] = str(error)
+            not_computed[metric.name] = error.message
             log.warning("%s is not computed. %s", metric.name, error)
     evaluation = Evaluation(scored, ids, results, not_computed)
     for note in evaluation.notes:

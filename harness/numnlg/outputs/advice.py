@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from numnlg.errors import Message, option
 from numnlg.outputs.cleaning import clutter_in
 from numnlg.outputs.problems import counted, first_few, quote
 
@@ -33,10 +34,9 @@ def advise(given: Mapping[str, str], scored: Mapping[str, str]) -> list[str]:
         )
     clutter = {id: kinds for id, text in scored.items() if (kinds := clutter_in(text))}
     if clutter:
-        kinds = list(dict.fromkeys(kind for found in clutter.values() for kind in found))
-        warnings.append(
-            f"Found {', '.join(kinds)} in {_some(list(clutter))}. This is scored as submitted; --clean removes it."
-        )
+        kinds = list(dict.fromkeys(kind for each in clutter.values() for kind in each))
+        found = f"Found {', '.join(kinds)} in {_some(list(clutter))}. This is scored as submitted; "
+        warnings.append(Message(found, option("clean", True), " removes it."))
     if len(scored) > 2 and not empty and len(set(scored.values())) == 1:
         warnings.append("Every output is the same text. Check that this is the right column, and that the model ran.")
     return warnings

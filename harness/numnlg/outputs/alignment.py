@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from numnlg import limits
 from numnlg.datasets import Split, find_split_of
+from numnlg.errors import Cure, Message, option
 from numnlg.files.decode import unify_line_ends
 from numnlg.outputs.advice import advise
 from numnlg.outputs.cleaning import clean_output, without_reasoning
@@ -18,6 +19,11 @@ from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _PIECE = re.compile(r".{1,200}(?![^\x00-\x7f])|.{1,200}", re.DOTALL)
 _KINDS = {bool: "true or false", int: "a number", float: "a number", list: "a list", dict: "an object"}
+_CLEAN = option("clean", True)
+_IDS = Cure("ids", "`split.ids`", "`numnlg data export`")
+_SCORE_THE_REST = Cure(
+    "score_the_rest", ", or score the rest with `partial=True`", ", or score the rest with `numnlg score --partial`"
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,9 @@ def _fault(record: Entry, clean: bool) -> str:
         return ""
     if len(without_reasoning(text).strip()) > limit.most:
         return limit.refusal("the output")
-    return "" if clean else f"{limit.refusal('the output')} --clean would, by removing its reasoning block."
+    return (
+        "" if clean else Message(limit.refusal("the output"), " ", _CLEAN, " would, by removing its reasoning block.")
+    )
 
 
 def _faults(records: Sequence[Entry], name: str, clean: bool) -> Iterator[str]:
@@ -73,21 +81,22 @@ def _faults(records: Sequence[Entry], name: str, clean: bool) -> Iterator[str]:
         if keyed and not record.fault and not (record.id or "").strip():
             places["there is no id. Give every output its table's id."].append(record.place)
     for fault, where in list(places.items())[: FEW * FEW]:
-        yield f"{name}, {first_few(where)}: {fault}"
+        yield Message(f"{name}, {first_few(where)}: ", fault)
     if len(places) > FEW * FEW:
         yield f"{name} has {len(places) - FEW * FEW:,} more problems like these. Fix these first."
 
 
 def _wrong_count(records: Sequence[Entry], split: Split, name: str, partial: bool) -> str:
     empty = [record.place for record in records if not str(record.value or "").strip()]
-    cure = "Give one output for each table, in the order of `numnlg data export`, or give each its id."
+    cure = Message("Give one output for each table, in the order of ", _IDS, ", or give each its id.")
     if partial:
-        cure = "--partial needs an id with each output."
+        cure = Message(option("partial", True), " needs an id with each output.")
     elif len(records) - len(empty) == len(split):
-        cure = f"An empty line counts as an empty output: remove {first_few(empty)}."
+        cure = Message(f"An empty line counts as an empty output: remove {first_few(empty)}.")
     elif len(records) > len(split):
-        cure += " In plain text, an output cannot hold a line break."
-    return f"{name} has {counted(records, 'output')} without ids, but {split.id} has {len(split)} tables. {cure}"
+        cure = Message(cure, " In plain text, an output cannot hold a line break.")
+    problem = f"{name} has {counted(records, 'output')} without ids, but {split.id} has {len(split)} tables. "
+    return Message(problem, cure)
 
 
 def _unknown_ids(unknown: Sequence[Entry], split: Split, name: str) -> str:
@@ -95,9 +104,12 @@ def _unknown_ids(unknown: Sequence[Entry], split: Split, name: str) -> str:
     listed = first_few(f"{quote(id)} ({record.place})" for id, record in zip(ids, unknown, strict=True))
     problem = f"{name} has {counted(ids, 'id')} that {split.id} lacks: {listed}."
     if other := find_split_of(ids):
-        flags = other.flags(split.id)
-        return f"{problem} Such ids belong to {other}: pass {flags}, or hand in only the outputs for {split.id}."
-    return f"{problem} Use the ids that `numnlg data export` gives, such as {quote(split[0].id)}."
+        return Message(
+            f"{problem} Such ids belong to {other}: choose that with ",
+            other.choice(split.id),
+            f", or hand in only the outputs for {split.id}.",
+        )
+    return Message(f"{problem} Use the ids that ", _IDS, f" gives, such as {quote(split[0].id)}.")
 
 
 def _join(records: Sequence[Entry], split: Split, name: str, partial: bool) -> tuple[dict[str, Entry], list[str]]:
@@ -118,10 +130,8 @@ def _join(records: Sequence[Entry], split: Split, name: str, partial: bool) -> t
         problems.append(f"{name} repeats {counted(repeated, 'id')}: {listed}. Keep one output for each table.")
     missing = [id for id in split.ids if id not in found]
     if missing and not partial:
-        problems.append(
-            f"{name} is missing {len(missing)} of the {len(split)} ids of {split.id}: {first_few(missing)}. Add their "
-            "outputs, even if empty, or score the rest with `numnlg score --partial`."
-        )
+        problem = f"{name} is missing {len(missing)} of the {len(split)} ids of {split.id}: {first_few(missing)}."
+        problems.append(Message(problem, " Add their outputs, even if empty", _SCORE_THE_REST, "."))
     return {id: found[id][0] for id in split.ids if id in found}, problems
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 from numnlg.outputs.problems import first_few, quote
 
 
@@ -30,6 +30,7 @@ _NEVER_GUESSED = _keys(
 )
 _ID_SHAPE = re.compile(r"(?<![\w.-])[\w.-]{1,40}table_[0-9]{1,4}(?![\w])", re.IGNORECASE)
 _MOST_NAMES_SHOWN = 12
+_COLUMN = option("column")
 
 
 def is_id_name(name: str) -> bool:
@@ -77,29 +78,32 @@ class FieldChooser:
             chosen = [index for index in others if names[index] == self.column]
             chosen = chosen or [index for index in others if field_key(names[index]) == field_key(self.column)]
             if not chosen:
-                raise InputError(f"{where}: there is no column {quote(self.column)}. Give --column one of: {listed}.")
+                raise InputError(
+                    f"{where}: there is no column {quote(self.column)}. Give ", _COLUMN, f" one of: {listed}."
+                )
         else:
             chosen = [index for index in others if is_output_name(names[index])]
         if len(chosen) > 1:
             rivals = [quote(names[index]) for index in chosen]
-            cure = "Choose one with --column NAME." if len(set(rivals)) > 1 else "Rename one, and choose with --column."
-            raise InputError(f"{where}: {first_few(rivals)} could each be the output. {cure}")
+            cure = "Choose one" if len(set(rivals)) > 1 else "Rename one, and choose"
+            raise InputError(f"{where}: {first_few(rivals)} could each be the output. {cure} with ", _COLUMN, ".")
         if chosen:
             return Fields(id, chosen[0])
         named = [index for index in others if names[index]]
         if id is None or len(named) != 1 or field_key(names[named[0]]) in _NEVER_GUESSED:
             raise InputError(
-                f"{where}: no column is named as the output (found: {listed}). Call it 'output', or choose it with "
-                "--column NAME."
+                f"{where}: no column is named as the output (found: {listed}). Call it 'output', or choose it with ",
+                _COLUMN,
+                ".",
             )
         self.notes.append(f"{quote(names[named[0]])} was taken as the output, being the only column beside the id.")
         return Fields(id, named[0])
 
     def refuse_column(self) -> None:
-        """For a file without named columns, where ignoring `--column` might score the wrong text."""
+        """For a file without named columns, where ignoring `column` might score the wrong text."""
         if self.column is not None:
             raise InputError(
-                f"{self.name} has no column {quote(self.column)}, nor any other named one. Leave out --column."
+                f"{self.name} has no column {quote(self.column)}, nor any other named one. Leave out ", _COLUMN, "."
             )
 
     @staticmethod

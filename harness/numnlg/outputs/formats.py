@@ -81,7 +81,7 @@ def read_outputs(
     try:
         records = _records(source if isinstance(source, bytes) else read_bytes(source), len(split), chooser)
     except InputError as error:
-        raise OutputsError(str(error)) from error
+        raise OutputsError(error.message) from error
     outputs = align_records(records, split, chooser.name, partial=partial, clean=clean)
     return replace(outputs, warnings=(*chooser.notes, *outputs.warnings))
 

@@ -50,7 +50,7 @@ def _transposed(columns: JsonObject, name: str) -> list[object]:
 
 
 def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Entry], bool]:
-    """The records of a file that is one value, and whether `--column` was used up in finding them."""
+    """The records of a file that is one value, and whether `column` was used up in finding them."""
     value, name = document.value, chooser.name
     if not isinstance(value, list | JsonObject):
         return [Entry(f"line {document.line}", None, value)], False

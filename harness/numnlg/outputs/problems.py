@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, Message
 
 FEW = 5
 _LONGEST_QUOTE = 60
@@ -12,14 +12,15 @@ class OutputsError(InputError):
     """Outputs that cannot be scored. Each of `problems` names a place, a cause and a cure."""
 
     def __init__(self, *problems: str) -> None:
-        # A file's name can hold bytes that are not text.
-        self.problems = tuple(problem.encode(errors="backslashreplace").decode() for problem in problems)
+        self.problems = tuple(map(Message, problems))
         super().__init__(*self.problems)
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         if len(self.problems) == 1:
             return self.problems[0]
-        return "\n- ".join((f"The outputs have {len(self.problems)} problems:", *self.problems))
+        listed = (Message("\n- ", problem) for problem in self.problems)
+        return Message(f"The outputs have {len(self.problems)} problems:", *listed)
 
 
 def quote(text: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from numnlg.datasets import Split
-from numnlg.errors import InputError, UnavailableError
+from numnlg.errors import InputError, UnavailableError, option
 from numnlg.runs.job import Failure, Generated, Job, execute
 from numnlg.runtime import progress
 from numnlg.runtime.extras import require_extra
@@ -44,7 +44,7 @@ class RayExecutor:
     def __call__(self, work: Work, tables: Sequence[Table]) -> Results:
         if not work:
             return
-        require_extra("cluster", "--executor ray")
+        require_extra("cluster", "The Ray executor")
         import ray
 
         connected_here = not ray.is_initialized()
@@ -67,7 +67,9 @@ class RayExecutor:
         except (OSError, ValueError, RuntimeError) as error:
             raise UnavailableError(
                 f"No Ray cluster answers at '{address}': {str(error).strip()}\n"
-                "Start one with `ray start --head`, or name yours with --ray-address or RAY_ADDRESS."
+                "Start one with `ray start --head`, or name yours with ",
+                option("address", flag="--ray-address"),
+                " or RAY_ADDRESS.",
             ) from error
 
     def _resources(self, job: Job, nodes: Sequence[Mapping[str, float]]) -> dict[str, float]:
@@ -78,12 +80,15 @@ class RayExecutor:
         elif gpus is None:
             gpus = int(job.device == "cuda" or any(node.get("GPU", 0) >= 1 for node in nodes))
         if not math.isfinite(gpus) or gpus < 0 or (gpus > 1 and gpus % 1):
-            raise InputError("--gpus-per-task must be a whole number, or a share of one GPU such as 0.5.")
+            raise InputError(option("gpus_per_task"), " must be a whole number, or a share of one GPU such as 0.5.")
         fitting = [node.get("CPU", 0) for node in nodes if node.get("GPU", 0) >= gpus]
         if not fitting:
             raise InputError(
-                f"{job.label} asks for {gpus:g} GPU, and no node of the Ray cluster has that. "
-                "Add such a node, lower --gpus-per-task, or use --device cpu."
+                f"{job.label} asks for {gpus:g} GPU, and no node of the Ray cluster has that. Add such a node, lower ",
+                option("gpus_per_task"),
+                ", or use ",
+                option("device", "cpu"),
+                ".",
             )
         if not max(fitting):
             raise InputError(f"No node of the Ray cluster has a CPU for {job.label}. Add a worker node.")

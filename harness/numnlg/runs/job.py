@@ -71,7 +71,7 @@ class Failure:
     @classmethod
     def of(cls, error: Exception) -> "Failure":
         if isinstance(error, NumnlgError):
-            return cls(str(error), error.exit_code)
+            return cls(error.message, error.exit_code)
         if isinstance(error, OSError):
             return cls(f"{error}. Check the path, its permissions and the free space.")
         return cls("".join(traceback.format_exception(error)).rstrip())

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
 from numnlg.datasets import Split, load_split
-from numnlg.errors import InputError, UnavailableError
+from numnlg.errors import InputError, UnavailableError, option
 from numnlg.files.atomic import check_folder, write_text
 from numnlg.runs.executors import Executor, run_here
 from numnlg.runs.job import Failure, Generated, Job
@@ -41,7 +41,7 @@ def _training_splits(job: Job, split: Split) -> dict[str, Split]:
         return {name: load_split(split.id.dataset, name, split.id.reference) for name in names}
     except UnavailableError as error:
         other = "\nThe recipe few-shot needs only the val split." if job.recipe == "paper" else ""
-        raise UnavailableError(f"{job.label} learns from {' and '.join(names)}. {error}{other}") from error
+        raise UnavailableError(f"{job.label} learns from {' and '.join(names)}. ", error, other) from error
 
 
 def _on_board(jobs: Sequence[Job], split: Split) -> list[Job]:
@@ -56,7 +56,7 @@ def _output_files(jobs: Sequence[Job], out: Path | None) -> Mapping[str, Path]:
         return {}
     in_folder = len(jobs) > 1 or out.is_dir()
     if in_folder or not out.exists():
-        check_folder(out if in_folder else out.parent, "--out")
+        check_folder(out if in_folder else out.parent, option("out"))
     return {job.label: out / f"{quote(job.label, safe='@+=')}.jsonl" if in_folder else out for job in jobs}
 
 
@@ -84,7 +84,7 @@ def run(
 
         select_metrics(metrics)
     if record:
-        check_folder(record, "--record")
+        check_folder(record, option("record"))
     files = _output_files(jobs, out)
     finished = _on_board(jobs, split) if skip_finished and score else []
     work = [(job, _training_splits(job, split)) for job in jobs if job not in finished]

@@ -4,7 +4,7 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
-from numnlg.errors import InputError, NumnlgError
+from numnlg.errors import InputError, NumnlgError, option
 from numnlg.files.atomic import replacing
 from numnlg.store import schema
 from numnlg.store.connection import connect, locked, log_path, store_path
@@ -39,7 +39,9 @@ def restore(source: Path, *, replace: bool = False) -> Path | None:
         raise InputError(f"There is no file {source}. Name one that `numnlg backup` wrote.")
     with locked(), replacing(path) as temporary:
         if path.exists() and not replace:
-            raise InputError(f"{path} exists. Add --replace to set it aside and restore the backup in its place.")
+            raise InputError(
+                f"{path} exists. Use ", option("replace", True), " to set it aside and restore the backup in its place."
+            )
         shutil.copyfile(source, temporary)
         try:
             _check(temporary, source)

@@ -30,7 +30,7 @@ def load(domain: Domain, read: Callable[[Any], T]) -> tuple[T, str] | None:
     try:
         return read(json.loads(content)), f"+retrained-{hashlib.sha256(content).hexdigest()[:7]}"
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise NumnlgError(f"{path} cannot be read. Run `numnlg study retrain` again, or with --reset.") from error
+        raise NumnlgError(f"{path} cannot be read. Retrain, or run `numnlg study retrain --reset`.") from error
 
 
 def reset() -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from numnlg.datasets import DATASETS
-from numnlg.errors import InputError
+from numnlg.errors import Cure, InputError, Message, option
 from numnlg.store import open_store, studies
 from numnlg.store.study_rows import GAMES, KINDS, Rater, Study, StudyKind
 from numnlg.studies.design import items_for, share_out
@@ -16,13 +16,16 @@ from numnlg.studies.ratings import find_study, list_studies
 DEFAULT_URL = "http://127.0.0.1:8501"
 _DEFAULT_RATERS = 3
 _MOST_RATERS = 200
+_REOPEN = Cure("reopen", "`close_study(name, reopen=True)`", "`numnlg study close --reopen`")
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]{1,80}")
 
 
 def app_address(url: str | None) -> str:
     url = DEFAULT_URL if url is None else url
     if not re.fullmatch(r"https?://[^\s/?#\[\]]+(/[^\s?#]*)?|https?://\[[0-9a-fA-F:]+\][^\s?#]*", url):
-        raise InputError(f"--url is '{url}'. Give the app's address as raters reach it, such as {DEFAULT_URL}.")
+        raise InputError(
+            option("url"), f" is '{url}'. Give the app's address as raters reach it, such as {DEFAULT_URL}."
+        )
     return url.rstrip("/")
 
 
@@ -42,21 +45,21 @@ def _new_rater(name: str) -> Rater:
     return Rater(_name(name, "A rater's"), secrets.token_hex(16))
 
 
-def _within(value: float, flag: str, least: int, most: int) -> None:
+def _within(value: float, what: Cure | Message, least: int, most: int) -> None:
     if not least <= value <= most:
-        raise InputError(f"{flag} is {value}. Choose from {least} to {most:,}.")
+        raise InputError(what, f" is {value}. Choose from {least} to {most:,}.")
 
 
 def _panel(panel: int | Sequence[str] | None, per_table: int | None) -> tuple[list[Rater], int]:
     if per_table is not None:
-        _within(per_table, "--raters", 1, _MOST_RATERS)
+        _within(per_table, option("raters"), 1, _MOST_RATERS)
     if panel is None:
         panel = per_table or _DEFAULT_RATERS
-    _within(panel if isinstance(panel, int) else len(panel), "The size of --panel", 1, _MOST_RATERS)
+    _within(panel if isinstance(panel, int) else len(panel), Message("The size of ", option("panel")), 1, _MOST_RATERS)
     names = [f"rater-{number + 1}" for number in range(panel)] if isinstance(panel, int) else panel
     raters = list(map(_new_rater, names))
     if len({rater.name for rater in raters}) < len(raters):
-        raise InputError("--panel names a rater twice. Give each a name of their own.")
+        raise InputError(option("panel"), " names a rater twice. Give each a name of their own.")
     if per_table and per_table > len(raters):
         raise InputError(f"{per_table} raters a table need a panel of {per_table} or more, but it has {len(raters)}.")
     return raters, per_table or min(_DEFAULT_RATERS, len(raters))
@@ -70,20 +73,28 @@ def _kind(kind: str) -> StudyKind:
 
 
 def _check_design(study: Study, systems: Sequence[str]) -> None:
-    _within(study.seed, "--seed", 0, 2**32 - 1)
-    _within(study.withheld_share, "--withhold", 0, 1)
-    _within(study.allowed_misses, "--allowed-misses", 0, 10_000)
+    _within(study.seed, option("seed"), 0, 2**32 - 1)
+    _within(study.withheld_share, option("withhold"), 0, 1)
+    _within(study.allowed_misses, option("allowed_misses"), 0, 10_000)
     if study.withheld_share and study.kind != "validation":
-        raise InputError("--withhold is for validation studies: the others show no findings. Leave it out.")
+        raise InputError(option("withhold"), " is for validation studies: the others show no findings. Leave it out.")
     if study.allowed_misses and study.kind != "facts":
-        raise InputError("--allowed-misses is for fact counting: the others ask no attention question. Leave it out.")
+        raise InputError(
+            option("allowed_misses"), " is for fact counting: the others ask no attention question. Leave it out."
+        )
     if study.dataset not in (*DATASETS, GAMES):
         raise InputError(f"There is no data set '{study.dataset}'. Choose from: {', '.join((*DATASETS, GAMES))}.")
     if study.dataset == GAMES:
         if study.kind != "validation" or systems:
-            raise InputError(f"{GAMES} comes with its texts, for validation. Use --kind validation, without --systems.")
+            raise InputError(
+                f"{GAMES} comes with its texts, for validation. Use ",
+                option("kind", "validation"),
+                ", without ",
+                option("systems"),
+                ".",
+            )
     elif len(systems) < (least := 2 if study.kind == "best-worst" else 1):
-        raise InputError(f"Name {least} or more systems, as in --systems a,b. `numnlg leaderboard` lists them.")
+        raise InputError(f"Name {least} or more systems in ", option("systems"), ". `numnlg leaderboard` lists them.")
 
 
 def _check_free(name: str) -> None:
@@ -118,7 +129,7 @@ def create_study(
     study = Study(0, name, _kind(kind), dataset, split, seed, per_table, withhold, allowed_misses, None, pilot, now)
     _check_design(study, systems)
     if tables is not None:
-        _within(tables, "--tables", 1, 100_000)
+        _within(tables, option("tables"), 1, 100_000)
     _check_free(name)
     shown = material.box_scores(study, tables) if dataset == GAMES else material.result_tables(study, systems, tables)
     shares = share_out([table.example_id for table in shown.tables], [rater.name for rater in people], per_table)
@@ -140,7 +151,7 @@ def add_rater(study_name: str, name: str, *, like: str | None = None) -> Rater:
         study = find_study(study_name)
         names = [each.name for each in studies.raters_of(store, study)]
         if study.closed_at:
-            raise InputError(f"'{study.name}' is closed. `numnlg study close --reopen` opens it again.")
+            raise InputError(f"'{study.name}' is closed. ", _REOPEN, " opens it again.")
         if rater.name in names:
             raise InputError(f"'{study.name}' has a rater '{rater.name}' already. Choose another name.")
         if like is not None and like not in names:

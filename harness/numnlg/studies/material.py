@@ -8,7 +8,7 @@ from typing import Any
 from numnlg.accuracy import check, checker_version
 from numnlg.accuracy.classifiers import SentenceClassifiers
 from numnlg.datasets import load_split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 from numnlg.runtime import progress
 from numnlg.store.study_rows import Study, StudyTable, StudyText
 from numnlg.studies import learned
@@ -45,7 +45,7 @@ def result_tables(study: Study, labels: Sequence[str], count: int | None) -> Mat
     split = load_split(study.dataset, study.split)
     systems = [find_system(label, split.id) for label in labels]
     if len({system.id for system in systems}) < len(systems):
-        raise InputError("--systems names a system twice. Name each once.")
+        raise InputError(option("systems"), " names a system twice. Name each once.")
     for system in systems:
         if study.split in system.info.trained_on:
             log.warning("%s was trained on %s, so its texts here may flatter it.", system.label, study.split)

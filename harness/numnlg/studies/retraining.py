@@ -12,7 +12,7 @@ from numnlg.accuracy.findings import Finding
 from numnlg.accuracy.result_tables.suspects import train_classifiers
 from numnlg.accuracy.span_scoring import Share, score_spans
 from numnlg.board.sheet import Sheet
-from numnlg.errors import InputError
+from numnlg.errors import InputError, Message, option
 from numnlg.runtime import progress
 from numnlg.store.study_rows import GAMES, Study, StudyText
 from numnlg.studies import games, learned
@@ -175,11 +175,15 @@ def _retrain(name: learned.Domain, texts: Sequence[_Validated], dry_run: bool, f
         doubts.append("they learned from a pilot")
     if in_use := not dry_run and (force or not doubts):
         learned.save(name, domain.keep(texts))
-        outcome = "The new classifiers pre-annotate the studies that are created from now on."
+        outcome: str = "The new classifiers pre-annotate the studies that are created from now on."
     elif dry_run:
         outcome = "This was a dry run, so nothing has changed."
     else:
-        outcome = f"The new classifiers are not put to use, because {' and '.join(doubts)}. --force overrides that."
+        outcome = Message(
+            f"The new classifiers are not put to use, because {' and '.join(doubts)}. ",
+            option("force", True),
+            " overrides that.",
+        )
     studies = list(dict.fromkeys(each.study.name for each in texts))
     return Retraining(name, studies, len(texts), len(folds), before, after, in_use, outcome)
 

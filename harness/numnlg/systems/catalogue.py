@@ -1,7 +1,7 @@
 """Finding stored systems, and withdrawing them."""
 
 from numnlg.datasets import SplitId, identify_split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 from numnlg.store import open_store, studies, systems
 from numnlg.store.info import SystemInfo, choose_by_label
 from numnlg.store.system import System
@@ -36,7 +36,9 @@ def _is_among(label: str, known: list[System]) -> bool:
 def _point_elsewhere(label: str, split: SplitId) -> None:
     for other in list_splits():
         if _is_among(label, list_systems(other)):
-            raise InputError(f"No system '{label}' is on {split}. It is on {other}: pass {other.flags(split)}.")
+            raise InputError(
+                f"No system '{label}' is on {split}. It is on {other}: choose that with ", other.choice(split), "."
+            )
 
 
 def find_system(label: str, split: SplitId, version: int | None = None) -> System:
@@ -61,7 +63,9 @@ def remove(system: System, *, force: bool = False) -> None:
         ids = [version.id for version in systems.versions(store, system.split, system.info)]
         if not force and (rated := studies.studies_that_rated(store, ids)):
             raise InputError(
-                f"People have rated {system.label}, in {', '.join(map(repr, rated))}. Add --force to remove it all "
-                "the same: the ratings then leave the board, and stay in the studies' reports and exports."
+                f"People have rated {system.label}, in {', '.join(map(repr, rated))}. Use ",
+                option("force", True),
+                " to remove it all the same: the ratings then "
+                "leave the board, and stay in the studies' reports and exports.",
             )
         systems.mark_removed(store, system.split, system.info)

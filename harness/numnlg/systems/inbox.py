@@ -4,15 +4,27 @@ import re
 import secrets
 import time
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
 
-from numnlg.errors import NumnlgError
+from numnlg.errors import Cure, Message, NumnlgError
 from numnlg.files.atomic import write_text
 from numnlg.runtime import settings
 from numnlg.store.info import SystemInfo
 
 _TICKET = re.compile(r"[0-9a-f]{24}")
+_PARTS = TypeAdapter(list[str | Cure])
+
+
+def _read_message(stored: object) -> Message:
+    return Message(stored) if isinstance(stored, str) else Message(*_PARTS.validate_python(stored))
+
+
+_StoredMessage = Annotated[
+    str, PlainValidator(_read_message), PlainSerializer(lambda text: _PARTS.dump_python(list(Message(text).parts)))
+]
+"""Kept as its parts, so that whoever shows it can word its cures. Plain text is read too."""
 
 
 class Upload(BaseModel, frozen=True):
@@ -34,7 +46,7 @@ class Receipt(BaseModel, frozen=True):
     label: str
     status: str
     """As `Submission.status`, or `refused`."""
-    reason: str = ""
+    reason: _StoredMessage = ""
 
 
 class Inbox:

@@ -138,7 +138,7 @@ class ScoringQueue:
         try:
             done = submit(job.outputs, split, job.info, new_version=job.new_version, defer_slow=True)
         except InputError as error:
-            self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=str(error)))
+            self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=error.message))
             return
         # Or a retry of one that failed would put its outputs in place of these.
         for earlier in filter(self._has_failed, self._namesakes(job)):
@@ -193,6 +193,6 @@ class ScoringQueue:
                 work()
             self._activities.pop(key, None)
         except Exception as error:  # One job's fault must not end the queue, nor go unseen.
-            reason = str(error) if isinstance(error, NumnlgError) else f"{type(error).__name__}: {error}"
+            reason = error.message if isinstance(error, NumnlgError) else f"{type(error).__name__}: {error}"
             log.warning("Scoring failed, and is tried again at the next start. %s", reason)
             self._activities[key] = Activity(failure=reason)

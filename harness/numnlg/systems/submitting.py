@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from numnlg.datasets import REFERENCES, Split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, Message, option
 from numnlg.metrics.evaluation import Texts, accept, evaluate
 from numnlg.metrics.registry import select_metrics
 from numnlg.outputs import align_outputs
@@ -19,6 +19,7 @@ from numnlg.systems.catalogue import versions_of
 from numnlg.systems.contents import saved_results
 from numnlg.systems.recording import record_path, record_system, recorded_hash
 
+_NEW_VERSION = option("new_version", True)
 _PENDING = Missing("pending", "It is waiting to be computed. `numnlg rescore` does that now.")
 _REFERENCES = SystemInfo(
     name="references",
@@ -46,17 +47,18 @@ def _same_version(known: Sequence[System], info: SystemInfo, digest: str, new_ve
         return latest
     if not new_version:
         raise InputError(
-            f"{latest.label} is already on {latest.split} with other outputs. Choose another name, or add "
-            f"--new-version to store these as version {latest.version + 1}; the earlier ones are kept."
+            f"{latest.label} is already on {latest.split} with other outputs. Choose another name, or use ",
+            _NEW_VERSION,
+            f" to store these as version {latest.version + 1}; the earlier ones are kept.",
         )
     return None
 
 
 def _mention_ignored(stored: SystemInfo, info: SystemInfo) -> None:
     """Repeated outputs keep their description. A training split must not go unrecorded, since it decides the rank."""
-    cure = "Add --new-version to change the description."
+    cure = Message("Use ", _NEW_VERSION, " to change the description.")
     if not set(info.trained_on) <= set(stored.trained_on):
-        raise InputError(f"{stored.label} is already stored with these outputs, but other training splits. {cure}")
+        raise InputError(f"{stored.label} is already stored with these outputs, but other training splits. ", cure)
     given = info.model_dump(exclude_defaults=True, exclude={"run"})
     if ignored := [field for field, value in given.items() if getattr(stored, field) != value]:
         log.warning("%s keeps its stored %s. %s", stored.label, ", ".join(ignored), cure)
@@ -111,7 +113,9 @@ def submit(
         _mention_ignored(same.info, info)
     folder = record_path(Path(record), split.id, info) if record else None
     if folder and not new_version and recorded_hash(folder) not in (None, digest):
-        raise InputError(f"{folder} records other outputs. Choose another name, or add --new-version to replace it.")
+        raise InputError(
+            f"{folder} records other outputs. Choose another name, or use ", _NEW_VERSION, " to replace it."
+        )
 
     needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
     deferred = [metric for metric in needed if defer_slow and metric.slow]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from numnlg_app.components.markup import Child, draw, element
+from numnlg_app.controls import for_app
 
 _COMMAND = re.compile(r"`(numnlg [^`\n]*)`")
 
 
 def with_commands(message: str) -> list[Child]:
-    """The message as typed, with numnlg's commands set as code."""
-    return [element("code", part) if place % 2 else part for place, part in enumerate(_COMMAND.split(message))]
+    """The message as typed, with its cures as controls and numnlg's commands set as code."""
+    return [element("code", part) if place % 2 else part for place, part in enumerate(_COMMAND.split(for_app(message)))]
 
 
 def notice(kind: Literal["info", "success", "warning", "error"], message: str, items: Sequence[str] = ()) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, Message
 from numnlg_app.hosting import UPLOAD_MEGABYTES
 
 
@@ -28,7 +28,7 @@ class _Collector(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.thread == self._thread:  # Other threads read other visitors' files.
-            self.messages.append(record.getMessage())
+            self.messages.append(record.getMessage() if record.args else Message(record.msg))
 
 
 @contextmanager

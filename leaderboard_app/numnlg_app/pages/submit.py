@@ -16,10 +16,10 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.upload import reading_warnings, upload
+from numnlg_app.controls import CLEAN, COLUMN, NEW_VERSION
 from numnlg_app.pages.ticket import show_ticket
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, lacks_data
-from numnlg_app.wording import CLEAN, COLUMN, NEW_VERSION, for_the_app
 
 _PREVIEWED = 3
 _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
@@ -46,7 +46,7 @@ def _downloads(split: Split) -> None:
 
 def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
     notice("success", f"{name} has an output for each of the {len(outputs.ids)} tables.")
-    if warnings := [for_the_app(each) for each in dict.fromkeys((*logged, *outputs.warnings))]:
+    if warnings := list(dict.fromkeys((*logged, *outputs.warnings))):
         notice("warning", "It can be submitted as it is, but look at this first:", warnings)
     rows = [
         (element("span.nowrap", id), element("span.as-typed", text[:400] + "…" * (len(text) > 400) or "(empty)"))
@@ -68,8 +68,8 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
         with reading_warnings() as logged:
             outputs = read_outputs(content, split, name=name, column=column.strip() or None, clean=clean)
     except InputError as error:
-        problems = error.problems if isinstance(error, OutputsError) else (str(error),)
-        notice("error", "This file cannot be scored yet:", [for_the_app(each) for each in problems])
+        problems = error.problems if isinstance(error, OutputsError) else (error.message,)
+        notice("error", "This file cannot be scored yet:", problems)
         return None
     _preview(outputs, name, logged)
     return outputs

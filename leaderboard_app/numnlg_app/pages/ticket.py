@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from numnlg.errors import Message
 from numnlg.metrics import installed_metrics
 from numnlg.store.system import System
 from numnlg.systems import list_systems, versions_of
@@ -11,8 +12,8 @@ from numnlg_app import address
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.system_card import score_tiles, system_links
+from numnlg_app.controls import NEW_VERSION
 from numnlg_app.visit import Visit
-from numnlg_app.wording import NEW_VERSION, for_the_app
 
 _OUTCOMES = {
     "new": "{} is on the board.",
@@ -79,7 +80,7 @@ def show_ticket(visit: Visit, ticket: str) -> None:
     elif isinstance(state, Activity):
         _follow_quick(visit, ticket)
     elif state.status == "refused":
-        notice("error", f"The submission was not put on the board. {for_the_app(state.reason)}")
+        notice("error", Message("The submission was not put on the board. ", state.reason))
     else:
         _result(visit, state)
     st.button("Submit another file", key="another", on_click=address.change, args=("ticket", ()))

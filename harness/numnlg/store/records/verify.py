@@ -48,7 +48,7 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
     if list(record.ids) != split.ids:
         raise NumnlgError(
             f"The record of {record.info.label} does not have the examples of {split.id}, in their order. "
-            "Write it again with --record."
+            "Write it again with `numnlg submit --record`."
         )
     saved = {result.metric: result for result in record.results}
     chosen = [metric for metric in select_metrics(metrics) if metric.name in saved]

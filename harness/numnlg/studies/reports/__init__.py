@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from numnlg.board.sheet import Sheet
 from numnlg.datasets import SplitId
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 from numnlg.store import open_store, studies
 from numnlg.store.study_rows import Study
 from numnlg.studies.ratings import Ratings, list_studies, load_ratings
@@ -60,7 +60,7 @@ def study_report(name: str, *, intervals: bool = False, allowed_misses: int | No
     ratings = load_ratings(name)
     if allowed_misses is not None:
         if ratings.study.kind != "facts" or allowed_misses < 0:
-            raise InputError("--allowed-misses takes 0 or more, and is for fact counting only.")
+            raise InputError(option("allowed_misses"), " takes 0 or more, and is for fact counting only.")
         ratings = replace(ratings, study=replace(ratings.study, allowed_misses=allowed_misses))
     report = _results(ratings, _row_titles(ratings, removed=True), intervals)
     details = _DETAILS[ratings.study.kind](ratings)
