@@ -1,6 +1,6 @@
 """From a path to bytes, and from bytes to text, whichever program saved them."""
 
-import codecs
+import json
 import logging
 import re
 from pathlib import Path
@@ -10,14 +10,6 @@ from numnlg.errors import InputError
 
 log = logging.getLogger(__name__)
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
@@ -53,18 +45,12 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    start = content[:_SAMPLE]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    # A general detector takes English with one accent for some other code page, so the choice is between these two.
-    lenient = content.decode("utf-8", "ignore")
-    undecodable = len(content) - len(lenient.encode())
-    decodable = len(lenient) - len(lenient.encode("ascii", "ignore"))
-    return "cp1252" if undecodable > decodable else "utf-8"
+    # Not charset-normalizer: even held to these encodings, it takes some valid UTF-8 that is rich in symbols for 1252.
+    encoding = json.detect_encoding(content)
+    # UTF-8 with a damaged byte still has more sound characters beyond ASCII than unsound ones. Windows-1252 has not.
+    sound = content.decode("utf-8", "ignore")
+    is_windows = len(content) - len(sound.encode()) > len(sound) - len(sound.encode("ascii", "ignore"))
+    return "cp1252" if encoding == "utf-8" and is_windows else encoding
 
 
 def unify_line_ends(text: str) -> str:
@@ -88,8 +74,9 @@ def decode(content: bytes, name: str) -> str:
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "ignore").count("\n") + 1
-        raise InputError(f"{name}, line {line}: a byte is not valid {encoding.upper()}. {_CURE}") from error
+        line = error.object[: error.start].decode(encoding, "ignore").count("\n") + 1
+        kind = encoding.upper().removesuffix("-SIG")
+        raise InputError(f"{name}, line {line}: a byte is not valid {kind}. {_CURE}") from error
     if len(_CONTROLS.findall(text, 0, _SAMPLE)) > max(4, min(len(text), _SAMPLE) / 20):
         raise InputError(f"{name} holds binary data, not text. {_CURE}")
     if encoding == "cp1252":

@@ -73,6 +73,7 @@ def _tabbed(line: str) -> list[str]:
 
 
 def _fitness(text: str, delimiter: str, is_header: HeaderTest | None) -> tuple[bool, int, int, int]:
+    """Under a title row, csv.Sniffer nearly always fails and clevercsv sometimes does. Neither can use the header."""
     rows: list[Row] = []
     with suppress(InputError):
         rows.extend(islice(_filled(_split(text, "", delimiter, strict=False)), _ROWS_SEARCHED))

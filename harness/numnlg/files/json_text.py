@@ -1,4 +1,7 @@
-"""JSON and JSON Lines from users, within the limits, with the line of every value and fault."""
+"""JSON and JSON Lines from users, within the limits, with the line of every value and fault.
+
+`json` does the parsing. It is called a value at a time, since it keeps no lines and stops at the first fault.
+"""
 
 import json
 import re

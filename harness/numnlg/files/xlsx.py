@@ -39,7 +39,10 @@ def _shown(typed: Any, cell: Any) -> str:
 
 
 def _unpacked(content: bytes, name: str) -> io.BytesIO:
-    """The same archive with nothing compressed, so that openpyxl meets no more than has been measured here."""
+    """The same archive with nothing compressed, so that openpyxl meets no more than has been measured here.
+
+    XML entities could still grow past that size, but openpyxl refuses them where defusedxml is installed.
+    """
     unpacked = io.BytesIO()
     elements = 0
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(unpacked, "w") as copy:
@@ -50,8 +53,6 @@ def _unpacked(content: bytes, name: str) -> io.BytesIO:
                 raise ValueError("zipfile cannot bound the output of other compression methods")
             with archive.open(member) as file:
                 xml = file.read(member.file_size)
-            if b"<!ENTITY" in xml.replace(b"\0", b""):
-                raise ValueError("entities would grow past the measured size")
             elements += 1 + xml.count(b"<") - xml.count(b"</")
             limits.XLSX_ELEMENTS.check(elements, name)
             copy.writestr(member.filename, xml)
@@ -82,6 +83,7 @@ def _cells(archive: io.BytesIO, name: str, *, results: bool) -> list[list[tuple[
 def _sheets(content: bytes, name: str) -> list[Sheet]:
     archive = _unpacked(content, name)
     typed = _cells(archive, name, results=False)
+    # One load gives a cell's formula or its result, never both, and an output that opens with "=" has only the first.
     has_formulas = any(cell.data_type == "f" for sheet in typed for row in sheet for cell in row)
     computed = _cells(archive, name, results=True) if has_formulas else typed
     return [
