@@ -12,6 +12,9 @@ class Cure:
     python: str
     command: str
 
+    def __str__(self) -> str:
+        return self.python
+
 
 def option(name: str, value: object = None, *, flag: str | None = None) -> Cure:
     """A function's argument, which the command has as a flag of the same name unless `flag` gives another.

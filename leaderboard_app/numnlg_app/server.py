@@ -15,7 +15,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from numnlg.datasets import load_split
-from numnlg.errors import InputError, UnavailableError
+from numnlg.errors import InputError, UnavailableError, option
 from numnlg_app import browser_code, navigation
 from numnlg_app.gate import Gate
 from numnlg_app.hosting import TOKEN_VARIABLE, UPLOAD_MEGABYTES, Hosting
@@ -48,8 +48,12 @@ def _free_port(host: str, wanted: int | None) -> int:
                 return int(probe.getsockname()[1])
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise InputError(f"Cannot listen on '{host}'. Give --host an address of this machine.") from error
-    raise InputError(f"Port {wanted or _DEFAULT_PORTS[0]} is in use, or reserved. Choose another with --port.")
+                raise InputError(
+                    f"Cannot listen on '{host}'. Give ", option("host"), " an address of this machine."
+                ) from error
+    raise InputError(
+        f"Port {wanted or _DEFAULT_PORTS[0]} is in use, or reserved. Choose another with ", option("port"), "."
+    )
 
 
 def streamlit_options(hosting: Hosting, port: int) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from numnlg.datasets import load_split
 from numnlg.metrics import installed_metrics
 from numnlg.metrics.bertscore import BertScore
-from numnlg.systems import SystemInfo, findings_of, submit, submit_references
+from numnlg.systems import SystemInfo, submit, submit_references
 from numnlg_app.site import Site
 
 WRONG = "EviNet reaches an F1 of 57.1."
@@ -54,7 +54,7 @@ def filled_home(tmp_path_factory):
             (captions, SystemInfo(name="caption", kind="control")),
         ]
         for texts, info in systems:
-            findings_of(submit(texts, split, info).system)
+            submit(texts, split, info)
         submit_references(split)
     return folder
 

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from numnlg.accuracy.findings import VERDICTS, Finding
+from numnlg.accuracy.findings import Finding
 from numnlg.datasets import load_split
 from numnlg.tables import Table
-from numnlg_app.components.findings import highlighted, in_context
+from numnlg_app.components.findings import SIGNS, highlighted, in_context
 from numnlg_app.components.labels import place_labels
 from numnlg_app.components.table import table_figure
 
@@ -88,7 +88,7 @@ def test_every_real_table_is_drawn_whole(real_data):
 def test_highlighting_keeps_the_text_and_every_finding_can_be_chosen(text, data):
     spans = st.lists(st.integers(0, len(text)), min_size=2, max_size=2, unique=True).map(sorted)
     findings = [
-        Finding(start, end, text[start:end], data.draw(st.sampled_from(VERDICTS)))
+        Finding(start, end, text[start:end], data.draw(st.sampled_from(list(SIGNS))))
         for start, end in data.draw(st.lists(spans, max_size=4))
     ]
     passage = next(nodes(highlighted(text, findings), "p"))

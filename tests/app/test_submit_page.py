@@ -1,11 +1,12 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from numnlg.datasets import load_split
 from numnlg.metrics.bertscore import BertScore
 from numnlg.metrics.evaluation import score
-from numnlg.outputs import to_jsonl
+from numnlg.outputs import read_outputs, to_jsonl
 from numnlg.systems import find_system, list_systems, submit
 from numnlg.systems.inbox import Inbox
 from numnlg_app.hosting import UPLOAD_MEGABYTES, Hosting
@@ -157,3 +158,11 @@ def test_a_public_board_does_not_name_the_servers_files(visit, sample, outputs, 
     assert str(home) not in (message := visit(hosting=Hosting("0.0.0.0")).notices("error"))
     assert "server's log" in message
     assert str(home) in caplog.text
+
+
+def test_a_file_is_read_once_however_often_the_page_runs(board, visit, file, monkeypatch):
+    monkeypatch.setattr("numnlg_app.pages.submit.read_outputs", reading := Mock(wraps=read_outputs))
+    page = hand_in(upload(visit("submit"), file).run(), name="mine")
+    page.site.queue.wait()
+    assert "mine is on the board" in page.run().notices("success")
+    assert reading.call_count == 1

@@ -15,7 +15,7 @@ FINDINGS = {
         Finding(5, 9, "best", "supported", kind="inferred"),
     ],
     "b": [
-        Finding(0, 4, "huge", "suspect", "word", source="classifier"),
+        Finding(0, 4, "huge", "contradicted", "word"),
         Finding(5, 9, "fast", "unverifiable", "not_checkable", "inferred"),
         Finding(10, 11, "3", "unverifiable"),
     ],
@@ -48,7 +48,7 @@ def test_tables_of_one_size_are_one_group(sample, scored):
     ("filters", "expected"),
     [
         ({}, ["a0", "a1", "b0", "b1", "b2"]),
-        ({"verdict": ERRORS}, ["a0", "b1"]),
+        ({"verdict": ERRORS}, ["a0", "b0", "b1"]),
         ({"verdict": "unverifiable"}, ["b1", "b2"]),
         ({"category": "word"}, ["b0"]),
         ({"verdict": ERRORS, "kind": "inferred"}, ["b1"]),

@@ -42,9 +42,8 @@ class Heavy(Metric):
 
 
 @pytest.fixture
-def heavy(monkeypatch):
-    """The stand-in and `length` are the only metrics, and findings are left out, which keeps these tests quick."""
-    monkeypatch.setattr(queue_module, "findings_of", lambda system: {})
+def heavy():
+    """The stand-in and `length` are the only metrics, which keeps these tests quick."""
     metrics = installed_metrics()
     length = metrics["length"]
     metrics.clear()
@@ -197,6 +196,19 @@ def test_a_baseline_cannot_be_replaced(new_queue, hand_in, sample, outputs):
     submit(outputs, sample, SystemInfo(name="template", kind="baseline"), metrics=["length"])
     with pytest.raises(InputError, match="name of a baseline"):
         hand_in(new_queue(), "template", new_version=True)
+
+
+def test_a_baseline_that_came_while_a_submission_waited_is_not_replaced(new_queue, hand_in, sample):
+    ticket = hand_in(stopped(new_queue()), "template", new_version=True)
+    submit(sample.references, sample, SystemInfo(name="template", kind="baseline"), metrics=["length"])
+    (queue := new_queue()).resume()
+    assert "name of a baseline" in receipt_of(queue, ticket).reason
+
+
+def test_what_scoring_would_refuse_is_refused_at_once(new_queue, sample, outputs):
+    submit(outputs, sample, "mine", metrics=["length"])
+    with pytest.raises(InputError, match="other training splits"):
+        new_queue().accept(align_outputs(outputs, sample), sample, SystemInfo(name="mine", trained_on=("val",)))
 
 
 def test_outputs_are_kept_if_the_name_was_taken_while_they_waited(new_queue, hand_in, sample, outputs, home):

@@ -2,9 +2,12 @@ import pytest
 
 import numnlg
 from numnlg import InputError, SystemInfo, UnavailableError, systems
+from numnlg.accuracy import Finding
+from numnlg.metrics.accuracy import Accuracy
 from numnlg.metrics.bleu import Bleu
 from numnlg.metrics.rouge import RougeL
-from numnlg.store import results
+from numnlg.store import open_store, results
+from numnlg.store.findings import load_findings, save_findings
 from numnlg.systems import submitting
 
 
@@ -151,6 +154,33 @@ def test_the_board_takes_only_the_default_reference(outputs):
 def test_findings_are_computed_once(submit, sample, monkeypatch):
     system = submit(sample.references).system
     first = systems.findings_of(system)
-    monkeypatch.setattr("numnlg.accuracy.check", None)
+    monkeypatch.setattr("numnlg.systems.contents.check", None)
     assert any(first.values())
     assert systems.findings_of(system) == first
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "length"], ids=["left by scoring", "on first need"])
+def test_stored_findings_are_those_of_a_plain_check(submit, sample, metric):
+    texts = [f"{text} This is remarkably huge, thanks to attention." for text in sample.references]
+    expected = {example.id: numnlg.check(example.table, text) for example, text in zip(sample, texts, strict=True)}
+    system = submit(texts, metrics=[metric]).system
+    assert systems.findings_of(system) == systems.findings_of(system) == expected
+
+
+def test_findings_are_kept_under_the_version_of_the_metric(submit, sample, monkeypatch):
+    system = submit(metrics=["accuracy"]).system
+    monkeypatch.setattr("numnlg.accuracy.VERSION", Accuracy.version + 1)
+    systems.findings_of(system)
+    with open_store() as store:
+        kept = store.query("SELECT checker FROM checks ORDER BY rowid")
+    assert kept == [(f"{Accuracy.version + later}|data:{sample.id.revision}",) for later in (0, 1)]
+
+
+def test_the_suspects_of_an_earlier_checker_stay_readable_and_are_not_shown(submit, sample):
+    system = submit().system
+    suspect = Finding(0, 5, "Table", "suspect", "word", source="classifier", probability=0.5)
+    with open_store() as store:
+        save_findings(store, system.id, "0a1b2c3d4e5f|data:1", {sample.ids[0]: [suspect]})
+    assert suspect not in systems.findings_of(system)[sample.ids[0]]
+    with open_store() as store:
+        assert load_findings(store, system.id, "0a1b2c3d4e5f|data:1") == [(sample.ids[0], suspect)]

@@ -1,25 +1,15 @@
 """The accuracy checker: which facts are wrong, at which word, against which cell."""
 
-import hashlib
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 from numnlg.accuracy.classifiers import SentenceClassifiers
 from numnlg.accuracy.findings import Finding
 from numnlg.tables import Table
 
-__all__ = ["Finding", "check", "checker_version", "unknown_headers"]
+__all__ = ["VERSION", "Finding", "check", "unknown_headers"]
 
-_PACKAGE = Path(__file__).parents[1]
-_SOURCES = (
-    "accuracy/result_tables/**/*.py",
-    "accuracy/result_tables/words/*.toml",
-    "accuracy/classifiers.py",
-    "accuracy/numbers.py",
-    "tables/cell.py",
-    "text/sentences.py",
-)
+VERSION = 2
+"""Of the checker for result tables, and so of the accuracy metric. Raise it whenever any finding changes."""
 
 
 def check(
@@ -40,9 +30,9 @@ def check(
 
     findings = [checked.finding for checked in Checker(table, [ours] if isinstance(ours, str) else ours).check(text)]
     if classifiers:
-        from numnlg.accuracy.result_tables.suspects import default_classifiers, suspects
+        from numnlg.accuracy.result_tables.suspects import classifiers_version, default_classifiers, suspects
 
-        trained = default_classifiers(checker_version()) if classifiers is True else classifiers
+        trained = default_classifiers(classifiers_version()) if classifiers is True else classifiers
         findings = sorted([*findings, *suspects(text, findings, trained)], key=lambda finding: finding.start)
     return findings
 
@@ -55,19 +45,3 @@ def unknown_headers(table: Table, names: Sequence[str]) -> list[str]:
         return []
     layout = Layout(table)
     return [name for name in names if not any(layout.named(axis, [name]) for axis in AXES)]
-
-
-@cache
-def _code_digest() -> str:
-    digest = hashlib.sha256()
-    for pattern in _SOURCES:
-        for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
-
-
-def checker_version() -> str:
-    """Changes whenever findings can: with the rules, the word lists, and the text that the classifiers learn from."""
-    from numnlg.accuracy.result_tables.suspects import training_file
-
-    return hashlib.sha256(_code_digest().encode() + training_file().read_bytes()).hexdigest()[:12]

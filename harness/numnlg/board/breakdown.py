@@ -34,11 +34,6 @@ class Located:
     finding: Finding
 
 
-def counts_as_error(finding: Finding) -> bool:
-    """As the accuracy metric counts: a classifier's pointer has a category too, but is left out."""
-    return finding.is_error and finding.verdict != "suspect"
-
-
 def errors_per_text(system: System) -> dict[Category, float]:
     """Empty if the system has no current accuracy scores. Needs no data."""
     scores = system.scores
@@ -80,7 +75,7 @@ def list_findings(
         Located(example, position, each)
         for example, found in findings.items()
         for position, each in enumerate(found)
-        if (counts_as_error(each) if verdict == ERRORS else verdict in (None, each.verdict))
+        if (each.is_error if verdict == ERRORS else verdict in (None, each.verdict))
         and category in (None, each.category)
         and kind in (None, each.kind)
         and words.strip().casefold() in f"{example}\n{each.text}\n{each.explanation}".casefold()

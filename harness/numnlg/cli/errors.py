@@ -14,7 +14,7 @@ def errors(
     name: SystemArgument,
     id: Annotated[str | None, typer.Option("--id", help="Only this example.")] = None,
     category: Annotated[str | None, typer.Option(help="Only errors of this category, such as number.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Also supported, undecided and suspect findings.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Also supported and undecided findings.")] = False,
     dataset: DatasetOption = "numericnlg",
     split: SplitOption = "test",
     as_json: JsonOption = False,
@@ -36,10 +36,7 @@ def errors(
         findings = {id: findings[id]}
     listed = {
         example: [
-            finding
-            for finding in found
-            if (everything or (finding.is_error and finding.verdict != "suspect"))
-            and wanted in (None, finding.category)
+            finding for finding in found if (everything or finding.is_error) and wanted in (None, finding.category)
         ]
         for example, found in findings.items()
     }
@@ -57,7 +54,7 @@ def errors(
             print_findings(outputs[example], findings[example], found)
             print()
     every = [finding for found in findings.values() for finding in found]
-    counts = Counter(finding.category for finding in every if finding.verdict != "suspect")
+    counts = Counter(finding.category for finding in every)
     by_category = ", ".join(f"{counts[each]} {each}" for each in CATEGORIES if counts[each]) or "none"
     print(
         terminal.printable(f"{system.label}, {len(findings)} of its outputs: {totals(every)}. Errors: {by_category}.")

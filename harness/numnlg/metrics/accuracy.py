@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from numnlg.accuracy.findings import CATEGORIES
+from numnlg.accuracy import VERSION
+from numnlg.accuracy.findings import CATEGORIES, Finding
 from numnlg.datasets import Example
 from numnlg.metrics.base import Array, Metric, ScoreSpec
 from numnlg.runtime import progress
@@ -38,7 +39,7 @@ def _prepared(example: Example) -> tuple["Checker", Counter["Fact"]]:
     return checker, facts(checker.check(example.reference))
 
 
-def _statistics(output: str, example: Example) -> dict[str, float]:
+def _examine(output: str, example: Example) -> tuple[dict[str, float], list[Finding]]:
     from numnlg.accuracy.result_tables.facts import fact_f1, facts
 
     checker, wanted = _prepared(example)
@@ -47,18 +48,19 @@ def _statistics(output: str, example: Example) -> dict[str, float]:
     counted: Counter[tuple[str, str]] = Counter((fact.verdict, fact.kind) for fact in claimed)
     errors = Counter(claim.finding.category for claim in claims)
     f1 = fact_f1(claimed, wanted)
-    return {
+    counts = {
         **{f"{verdict}-{kind}": counted[verdict, kind] for verdict in ("supported", "contradicted") for kind in _KINDS},
         "undecided": sum(counted["unverifiable", kind] for kind in _KINDS),
         **{key: errors[category] for category, key in _ERRORS.items()},
         "fact-f1": f1 or 0.0,
         "reference-has-fact": float(f1 is not None),
     }
+    return {key: float(count) for key, count in counts.items()}, [claim.finding for claim in claims]
 
 
 class Accuracy(Metric):
     name = "accuracy"
-    version = 2
+    version = VERSION
     scores = (
         ScoreSpec("supported-facts", "Supported facts", "Distinct facts per text that the table supports."),
         ScoreSpec(
@@ -85,11 +87,14 @@ class Accuracy(Metric):
     definition: ClassVar[Mapping[str, str]] = {"checker": "rules"}
 
     def statistics(self, outputs: Sequence[str], examples: Sequence[Example]) -> list[dict[str, float]]:
+        return self.examine(outputs, examples)[0]
+
+    def examine(
+        self, outputs: Sequence[str], examples: Sequence[Example]
+    ) -> tuple[list[dict[str, float]], list[list[Finding]]]:
         pairs = list(zip(outputs, examples, strict=True))
-        return [
-            {key: float(count) for key, count in _statistics(output, example).items()}
-            for output, example in progress.track(pairs, "Checking facts")
-        ]
+        examined = [_examine(output, example) for output, example in progress.track(pairs, "Checking facts")]
+        return [row for row, _ in examined], [findings for _, findings in examined]
 
     def aggregate(self, sums: Mapping[str, Array], count: int) -> dict[str, Array]:
         supported, contradicted = (

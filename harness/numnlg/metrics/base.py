@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from numnlg.accuracy.findings import Finding
 from numnlg.datasets import Example, SplitId
 
 Array = NDArray[np.float64]
@@ -53,6 +54,12 @@ class Metric(ABC):
 
         Raise `UnavailableError`, with the cure, when something that the metric needs is missing.
         """
+
+    def examine(
+        self, outputs: Sequence[str], examples: Sequence[Example]
+    ) -> tuple[list[dict[str, float]], Sequence[Sequence[Finding]]]:
+        """The statistics and, from a metric that counts the checker's findings, those of each output."""
+        return self.statistics(outputs, examples), ()
 
     def aggregate(self, sums: Mapping[str, Array], count: int) -> dict[str, Array]:
         """Each score from the sums of the statistics over `count` examples; NaN where it is undefined.

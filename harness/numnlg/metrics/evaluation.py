@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from numnlg.accuracy.findings import Finding
 from numnlg.datasets import Split, SplitId
 from numnlg.errors import InputError, UnavailableError
 from numnlg.metrics import Estimate, Metric, MetricResult, installed_metrics
@@ -47,6 +48,12 @@ class Evaluation:
     @property
     def notes(self) -> list[str]:
         return [note for result in self.results.values() for note in result.metric.notes(result.statistics)]
+
+    @property
+    def findings(self) -> dict[str, Sequence[Finding]]:
+        """By id, the findings that the accuracy metric counted. Empty if it did not run, or ran before being stored."""
+        result = self.results.get("accuracy")
+        return dict(zip(self.ids, result.findings, strict=True)) if result and result.findings else {}
 
     def per_example(self) -> dict[str, dict[str, float | None]]:
         """The scores of each example alone, by id."""

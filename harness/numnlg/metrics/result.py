@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from numnlg.accuracy.findings import Finding
 from numnlg.datasets import Example, SplitId
 from numnlg.errors import NumnlgError
 from numnlg.metrics import resampling
@@ -20,6 +21,8 @@ class MetricResult:
     statistics: Mapping[str, Array]
     """For each statistic, its value on every example."""
     provenance: Mapping[str, str] = field(default_factory=dict)
+    findings: Sequence[Sequence[Finding]] = ()
+    """As `Metric.examine` gave them."""
 
     @cached_property
     def totals(self) -> dict[str, float]:
@@ -46,11 +49,11 @@ class MetricResult:
 
 
 def measure(metric: Metric, outputs: Sequence[str], examples: Sequence[Example], split: SplitId) -> MetricResult:
-    rows = metric.statistics(outputs, examples)
+    rows, findings = metric.examine(outputs, examples)
     fault = f"The metric '{metric.name}' must give the same finite statistics for each output. Tell its authors."
     if len(rows) != len(outputs) or any(row.keys() != rows[0].keys() for row in rows):
         raise NumnlgError(fault)
     statistics = {name: np.array([row[name] for row in rows], dtype=np.float64) for name in rows[0]}
     if not all(np.isfinite(values).all() for values in statistics.values()):
         raise NumnlgError(fault)
-    return MetricResult(metric, metric.signature(split), statistics, metric.provenance())
+    return MetricResult(metric, metric.signature(split), statistics, metric.provenance(), findings)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
 from numnlg.datasets import Split, load_split
-from numnlg.errors import InputError, UnavailableError, option
+from numnlg.errors import InputError, Message, UnavailableError, option
 from numnlg.files.atomic import check_folder, write_text
 from numnlg.runs.executors import Executor, run_here
 from numnlg.runs.job import Failure, Generated, Job
@@ -56,7 +56,7 @@ def _output_files(jobs: Sequence[Job], out: Path | None) -> Mapping[str, Path]:
         return {}
     in_folder = len(jobs) > 1 or out.is_dir()
     if in_folder or not out.exists():
-        check_folder(out if in_folder else out.parent, option("out"))
+        check_folder(out if in_folder else out.parent, Message(option("out")))
     return {job.label: out / f"{quote(job.label, safe='@+=')}.jsonl" if in_folder else out for job in jobs}
 
 
@@ -84,7 +84,7 @@ def run(
 
         select_metrics(metrics)
     if record:
-        check_folder(record, option("record"))
+        check_folder(record, Message(option("record")))
     files = _output_files(jobs, out)
     finished = _on_board(jobs, split) if skip_finished and score else []
     work = [(job, _training_splits(job, split)) for job in jobs if job not in finished]

@@ -3,11 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
+from numnlg import accuracy
 from numnlg.accuracy.findings import Finding
+from numnlg.datasets import SplitId
 from numnlg.store.connection import Store
 
 _FIELDS = [field.name for field in fields(Finding)]
 _CHOSEN = "system_id = ? AND checker = ?"
+
+
+def checker_on(split: SplitId) -> str:
+    """What today's findings on this split are kept under: the checker's version, and the data's."""
+    return f"{accuracy.VERSION}|data:{split.revision}"
 
 
 def _is_checked(store: Store, id: int, checker: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from numnlg.datasets import SplitId
@@ -153,13 +153,13 @@ def fill_outputs(store: Store, id: int, outputs: Mapping[str, str]) -> None:
         _insert_outputs(store, id, {example: outputs[example] for example in order}, {})
 
 
-def imported_records(store: Store) -> set[str]:
-    return {fingerprint for (fingerprint,) in store.query("SELECT fingerprint FROM imported_records")}
+def imported_records(store: Store) -> set[tuple[str, str]]:
+    """The fingerprint of each record that was read, and the stamp that its files had, if that is known."""
+    return set(
+        store.query("SELECT split_part(fingerprint, '@', 1), split_part(fingerprint, '@', 2) FROM imported_records")
+    )
 
 
-def mark_imported(store: Store, fingerprint: str) -> None:
-    store.insert("imported_records", [{"fingerprint": fingerprint}])
-
-
-def forget_imported(store: Store, fingerprints: list[str]) -> None:
-    store.query("DELETE FROM imported_records WHERE fingerprint IN (SELECT unnest(?))", fingerprints)
+def set_imported(store: Store, records: Collection[tuple[str, str]]) -> None:
+    store.query("DELETE FROM imported_records")
+    store.insert("imported_records", [{"fingerprint": "@".join(record)} for record in sorted(records)])

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from numnlg.accuracy import check, checker_version
+from numnlg.accuracy import check
 from numnlg.accuracy.classifiers import SentenceClassifiers
+from numnlg.accuracy.result_tables.suspects import classifiers_version
 from numnlg.datasets import load_split
 from numnlg.errors import InputError, option
 from numnlg.runtime import progress
@@ -65,7 +66,7 @@ def result_tables(study: Study, labels: Sequence[str], count: int | None) -> Mat
                 text = with_sentences(text, word_spans(text.text), sentence_spans(text.text))
                 text = with_findings(text, check(table, text.text, classifiers=classifiers))
             texts.append(text)
-    return Material(tables, texts, checker_version() + stamp if study.kind == "validation" else None)
+    return Material(tables, texts, classifiers_version() + stamp if study.kind == "validation" else None)
 
 
 def box_scores(study: Study, count: int | None) -> Material:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from numnlg.accuracy.findings import Finding
+from numnlg.accuracy import Finding, check
 from numnlg.datasets import Split, load_split
 from numnlg.errors import NumnlgError
 from numnlg.metrics import MetricResult, installed_metrics
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.runtime import progress
 from numnlg.store import open_store, systems
-from numnlg.store.findings import load_findings, save_findings
+from numnlg.store.findings import checker_on, load_findings, save_findings
 from numnlg.store.records.record import rebuild_outputs
 from numnlg.store.results import load_results
 from numnlg.store.system import SavedResult, System
@@ -75,10 +75,8 @@ def evaluation_of(system: System) -> Evaluation:
 
 
 def findings_of(system: System) -> dict[str, list[Finding]]:
-    """The checker's findings by example id. They are computed on first need, and kept."""
-    from numnlg.accuracy import check, checker_version
-
-    checker = f"{checker_version()}|data:{system.split.revision}"
+    """The checker's findings by example id. Those that scoring did not leave are computed on first need, and kept."""
+    checker = checker_on(system.split)
     with open_store() as store:
         stored = load_findings(store, system.id, checker)
         findings: dict[str, list[Finding]] = {id: [] for id in systems.stored_outputs(store, system.id)}
@@ -89,7 +87,7 @@ def findings_of(system: System) -> dict[str, list[Finding]]:
     split = split_of(system)
     outputs = outputs_to_score(system, split)
     for example in progress.track(split.examples, f"Checking {system.label}"):
-        findings[example.id] = check(example.table, outputs[example.id], classifiers=True)
+        findings[example.id] = check(example.table, outputs[example.id])
     with open_store() as store:
         save_findings(store, system.id, checker, findings)
     return findings

@@ -7,7 +7,7 @@ from numnlg.errors import InputError
 from numnlg.runtime import settings
 from numnlg.store import Store, systems
 from numnlg.store.records import Record, read_record, record_folders
-from numnlg.store.records.folder import fingerprint
+from numnlg.store.records.folder import fingerprint, stamp
 from numnlg.store.results import save_results
 
 log = logging.getLogger(__name__)
@@ -32,13 +32,15 @@ def _import(store: Store, record: Record) -> None:
 def import_records(store: Store) -> None:
     """Add the records that are new or changed. None displaces a user's own system, or revives a removed one."""
     seen = systems.imported_records(store)
-    present = {fingerprint(folder): folder for folder in record_folders(settings.submissions_dir())}
+    contents = {files: content for content, files in seen}
+    stamps = {stamp(folder): folder for folder in record_folders(settings.submissions_dir())}
+    present = {(contents.get(files) or fingerprint(folder), files): folder for files, folder in stamps.items()}
+    if present.keys() == seen:
+        return
+    read = {content for content, _ in seen}
     with store.transaction():
-        # Or else a record that goes back to what it was, as after a git revert, would count as read.
-        if gone := seen - present.keys():
-            systems.forget_imported(store, sorted(gone))
-        for current, folder in present.items():
-            if current in seen:
+        for (content, _), folder in present.items():
+            if content in read:
                 continue
             try:
                 record = read_record(folder)
@@ -46,4 +48,7 @@ def import_records(store: Store) -> None:
                 log.warning("A recorded system is left out. %s", error)
                 continue
             _import(store, record)
-            systems.mark_imported(store, current)
+            read.add(content)
+        # Those that are gone are forgotten, or a record that goes back to what it was would count as read.
+        if (imported := {(content, files) for content, files in present if content in read}) != seen:
+            systems.set_imported(store, imported)

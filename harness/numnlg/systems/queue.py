@@ -20,8 +20,9 @@ from numnlg.outputs import Outputs
 from numnlg.runtime import progress
 from numnlg.store.info import SystemInfo
 from numnlg.store.system import System, outputs_hash
-from numnlg.systems import findings_of, list_splits, list_systems, rescore, submit, versions_of
+from numnlg.systems import list_splits, list_systems, rescore, submit, versions_of
 from numnlg.systems.inbox import Inbox, Receipt, Upload
+from numnlg.systems.names import check_against_waiting, repeated_version
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
 
@@ -104,8 +105,8 @@ class ScoringQueue:
         namesakes = self._namesakes(job)
         if same := next((ticket for ticket, other in namesakes.items() if other == job), None):
             return same
-        if not job.new_version and not all(map(self._has_failed, namesakes)):
-            raise InputError(f"Another submission called {job.info.label} is being scored. Choose another name.")
+        is_waiting = not all(map(self._has_failed, namesakes))
+        check_against_waiting(job.info, is_waiting=is_waiting, new_version=job.new_version)
         return None
 
     def _namesakes(self, job: Upload) -> dict[str, Upload]:
@@ -121,22 +122,17 @@ class ScoringQueue:
         return bool(self._activities.get(key, Activity()).failure)
 
     def _add(self, job: Upload, split: SplitId) -> str:
-        for latest in versions_of(job.info, split)[-1:]:
-            if latest.info.kind != "submitted" or latest.origin == "recorded":
-                raise InputError(f"{latest.label} is the name of a baseline or a recorded system. Choose another name.")
-            if not (job.new_version or latest.removed or latest.outputs_hash == outputs_hash(job.outputs)):
-                raise InputError(
-                    f"{latest.label} is already on {split} with other outputs. Choose another name, or submit these "
-                    f"as a new version of it; the earlier ones are kept."
-                )
+        known = versions_of(job.info, split)
+        repeated_version(known, job.info, outputs_hash(job.outputs), new_version=job.new_version, visitor=True)
         return self._inbox.add(job)
 
     def _score(self, ticket: str) -> None:
         if not (job := self._inbox.job(ticket)):
             return
         split = load_split(job.dataset, job.split)
+        aligned = Outputs(tuple(job.outputs), tuple(job.outputs.values()))
         try:
-            done = submit(job.outputs, split, job.info, new_version=job.new_version, defer_slow=True)
+            done = submit(aligned, split, job.info, new_version=job.new_version, defer_slow=True, visitor=True)
         except InputError as error:
             self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=error.message))
             return
@@ -144,11 +140,8 @@ class ScoringQueue:
         for earlier in filter(self._has_failed, self._namesakes(job)):
             if earlier < ticket:
                 self._inbox.close(earlier, Receipt(label=job.info.label, status="refused", reason=_OVERTAKEN))
-        try:
-            findings_of(done.system)
-        finally:
-            self._complete_later(done.system)
-            self._inbox.close(ticket, Receipt(label=job.info.label, status=done.status))
+        self._complete_later(done.system)
+        self._inbox.close(ticket, Receipt(label=job.info.label, status=done.status))
 
     def _complete_later(self, system: System) -> None:
         if pending_metrics(system):

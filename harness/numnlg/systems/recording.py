@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from numnlg.datasets import Split, SplitId
-from numnlg.errors import InputError, option
+from numnlg.errors import InputError, Message, option
 from numnlg.files.atomic import check_folder
 from numnlg.metrics import installed_metrics
 from numnlg.store.info import SystemInfo
@@ -15,7 +15,7 @@ from numnlg.store.system import SavedResult, outputs_hash
 
 
 def record_path(parent: Path, split: SplitId, info: SystemInfo) -> Path:
-    check_folder(parent, option("record"))
+    check_folder(parent, Message(option("record")))
     return parent / folder_name(split.dataset, split.split, info)
 
 

@@ -8,6 +8,7 @@ from numnlg.errors import InputError
 from numnlg.metrics.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
 from numnlg.store import open_store, systems
+from numnlg.store.findings import checker_on, save_findings
 from numnlg.store.records import record_folders
 from numnlg.store.results import save_results
 from numnlg.store.system import System, to_save
@@ -29,9 +30,12 @@ def rescore(
     due = {*system.missing, *(system.signatures if force else ())}
     if needed := [metric for metric in select_metrics(metrics) if metric.name in due]:
         split = split_of(system)
-        results, missing = to_save(evaluate(outputs_to_score(system, split), split, needed))
-        with open_store() as store:
+        evaluation = evaluate(outputs_to_score(system, split), split, needed)
+        results, missing = to_save(evaluation)
+        with open_store() as store, store.transaction():
             save_results(store, system.id, results, missing)
+            if evaluation.findings:
+                save_findings(store, system.id, checker_on(system.split), evaluation.findings)
             system = systems.get_system(store, system.split, system.id)
     if record and recorded_hash(folder := record_path(record, system.split, system.info)) == system.outputs_hash:
         split = split_of(system)

@@ -17,14 +17,13 @@ CATEGORY_NAMES = {
     "not_checkable": "Not checkable",
     "other": "Other",
 }
-SIGNS = {"supported": "✓", "contradicted": "✗", "unverifiable": "?", "suspect": "!"}
+SIGNS = {"supported": "✓", "contradicted": "✗", "unverifiable": "?"}
 _MEANINGS = {
     "supported": "the table says so",
     "contradicted": "the table says otherwise",
     "unverifiable": "the table cannot tell",
-    "suspect": "a classifier's guess",
 }
-_PROMINENCE = ("contradicted", "supported", "unverifiable", "suspect")
+_PROMINENCE = ("contradicted", "supported", "unverifiable")
 _CONTEXT = 60
 
 
@@ -49,8 +48,7 @@ def _explanation(finding: Finding, id: str) -> Node:
     facts = [
         f"The table gives “{finding.correction}”." if finding.correction else "",
         "An inferred claim" if finding.kind == "inferred" else "A descriptive claim",
-        f"(source: {finding.source}"
-        + (")." if finding.probability is None else f", {finding.probability:.0%} likely)."),
+        f"(source: {finding.source}).",
     ]
     return element(
         f"div.explanation.{finding.verdict}",

@@ -5,14 +5,13 @@ from typing import TypeVar
 
 import streamlit as st
 
-from numnlg.accuracy.findings import VERDICTS
 from numnlg.board.breakdown import CATEGORY_SCORES, ERRORS, Located, errors_per_text, list_findings
 from numnlg.board.sheet import format_estimate
 from numnlg.metrics import Estimate
 from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.charts import errors_by_category
-from numnlg_app.components.findings import CATEGORY_NAMES, in_context, verdict_label
+from numnlg_app.components.findings import CATEGORY_NAMES, SIGNS, in_context, verdict_label
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Node, draw, element, link
 from numnlg_app.components.notices import notice
@@ -109,7 +108,7 @@ def _breakdowns(visit: Visit, system: System) -> None:
 
 
 def _filtered(system: System) -> list[Located]:
-    verdicts = {ERRORS: "Errors", _ANY: "All findings"} | {each: each.capitalize() for each in VERDICTS}
+    verdicts = {ERRORS: "Errors", _ANY: "All findings"} | {each: each.capitalize() for each in SIGNS}
     kinds = {_ANY: "Any"} | {each: each.capitalize() for each in _KINDS}
     with st.container(horizontal=True):
         filters = {

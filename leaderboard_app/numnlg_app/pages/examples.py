@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from numnlg.board.breakdown import counts_as_error
 from numnlg.board.ordering import order_examples, rouge_by_example
 from numnlg.store.system import System
 from numnlg_app import address, cached
@@ -25,7 +24,7 @@ _ORDERS = {
 
 def _passage(system: System, id: str) -> Passage:
     findings = cached.findings(system)[id]
-    errors = sum(map(counts_as_error, findings))
+    errors = sum(finding.is_error for finding in findings)
     rouge = rouge_by_example(cached.evaluation(system)).get(id)
     note = f"{errors} error{'s' * (errors != 1)}" + ("" if rouge is None else f" · ROUGE-L {rouge:.1f}")
     return Passage(system.label, cached.outputs(system)[id], findings, note)

@@ -24,6 +24,7 @@ from numnlg_app.visit import Visit, begin_visit, lacks_data
 _PREVIEWED = 3
 _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
 _WIDTH = 900
+_LAST_READ = "last_read"
 
 
 def _downloads(split: Split) -> None:
@@ -55,6 +56,20 @@ def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
     draw(grid(["Table", "The first outputs, as they will be scored"], rows))
 
 
+def _read(content: bytes, name: str, split: Split, column: str | None, clean: bool) -> tuple[Outputs, list[str]]:
+    """The outputs, and what was logged about the file. Kept for this visitor, as every click runs the page again."""
+    asked = (content, name, split.id, column, clean)
+    if st.session_state.get(_LAST_READ, (None,))[0] != asked:
+        with reading_warnings() as logged:
+            st.session_state[_LAST_READ] = (
+                asked,
+                read_outputs(content, split, name=name, column=column, clean=clean),
+                logged,
+            )
+    _, outputs, logged = st.session_state[_LAST_READ]
+    return outputs, logged
+
+
 def _uploaded_outputs(split: Split) -> Outputs | None:
     st.header("2. Upload the outputs", anchor="upload")
     file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", "outputs")
@@ -65,8 +80,7 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
         clean = st.checkbox(f"{CLEAN}: remove reasoning blocks, preambles and markup", key="clean")
     content, name = file
     try:
-        with reading_warnings() as logged:
-            outputs = read_outputs(content, split, name=name, column=column.strip() or None, clean=clean)
+        outputs, logged = _read(content, name, split, column.strip() or None, clean)
     except InputError as error:
         problems = error.problems if isinstance(error, OutputsError) else (error.message,)
         notice("error", "This file cannot be scored yet:", problems)

@@ -1,11 +1,13 @@
 """The classifiers for result tables: trained on first use from corrupted references, and cached as JSON."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from random import Random
 
+from numnlg.accuracy import VERSION
 from numnlg.accuracy.classifiers import LabelledSentence, SentenceClassifiers
 from numnlg.accuracy.findings import Finding
 from numnlg.datasets.loading import split_paths
@@ -18,6 +20,11 @@ _SOURCES = (("numericnlg", "train"), ("numericnlg", "val"), ("sample", "train"))
 def training_file() -> Path:
     """The descriptions to learn from: the first of train, val and the bundled sample that needs no download."""
     return next(path for source in _SOURCES if (path := split_paths(*source)[1]).is_file())
+
+
+def classifiers_version() -> str:
+    """The checker's version, with a stamp of the text that the classifiers learn from."""
+    return f"{VERSION}+classifiers-{hashlib.sha256(training_file().read_bytes()).hexdigest()[:7]}"
 
 
 def train_classifiers(extra_sentences: Iterable[LabelledSentence] = ()) -> SentenceClassifiers:

@@ -76,6 +76,16 @@ def folder_name(dataset: str, split: str, info: SystemInfo) -> str:
     return safe if (dataset, split) == ("numericnlg", "test") else f"{safe}.{dataset}-{split}"
 
 
+def stamp(folder: Path) -> str:
+    """Changes whenever one of the record's files is written or moved. No file is read."""
+    facts: list[object] = [str(folder)]
+    for name in _FILES:
+        with suppress(OSError):
+            status = current(folder, name).stat()
+            facts.append((name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
 def fingerprint(folder: Path) -> str:
     """Changes whenever the record does."""
     digest = hashlib.sha256()
