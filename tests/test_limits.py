@@ -6,25 +6,14 @@ import os
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from numnlg import limits
 
-READER = """
-import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
-from numnlg import InputError
-try:
-    {}
-except InputError as error:
-    print(error)
-"""
-OUTPUTS = "import numnlg as n; print(len(n.read_outputs(sys.argv[1], n.load_split('sample'), clean=True).ids), 'read')"
-TABLE = "from numnlg.tables.reading import read_table; read_table(sys.argv[1])"
-BATCH = "from numnlg.tables.batch import read_batch; read_batch(sys.argv[1])"
+READER = Path(__file__).with_name("scripts") / "read_under_caps.py"
 NEARLY = limits.FILE_SIZE.most - 1000
 
 
@@ -76,21 +65,21 @@ CASES = {
 }
 LONG_CELL = "1 " * limits.TABLE_LENGTH.most
 TABLE_CASES = {
-    "rows.md": (TABLE, lambda: ("|" + "ab|" * 100 + "\n") * 99_000, "1,000,000 characters"),
-    "spans.tex": (TABLE, lambda: r"\begin{tabular}{c}" + r"\multicolumn{99}{c}{a}&" * 40_000, "20,000 cells"),
-    "cell.xlsx": (TABLE, lambda: xlsx('<row><c t="s"><v>0</v></c></row>', LONG_CELL), "1,000,000 characters"),
-    "faulty.jsonl": (BATCH, lambda: json.dumps({"rows": [[{}] * 100_000]}), "20,000 cells"),
-    "cell.jsonl": (BATCH, lambda: json.dumps({"rows": [[LONG_CELL]]}), "1,000,000 characters"),
+    "rows.md": ("table", lambda: ("|" + "ab|" * 100 + "\n") * 99_000, "1,000,000 characters"),
+    "spans.tex": ("table", lambda: r"\begin{tabular}{c}" + r"\multicolumn{99}{c}{a}&" * 40_000, "20,000 cells"),
+    "cell.xlsx": ("table", lambda: xlsx('<row><c t="s"><v>0</v></c></row>', LONG_CELL), "1,000,000 characters"),
+    "faulty.jsonl": ("batch", lambda: json.dumps({"rows": [[{}] * 100_000]}), "20,000 cells"),
+    "cell.jsonl": ("batch", lambda: json.dumps({"rows": [[LONG_CELL]]}), "1,000,000 characters"),
 }
-EVERY_CASE = {name: (OUTPUTS, *case) for name, case in CASES.items()} | TABLE_CASES
+EVERY_CASE = {name: ("outputs", *case) for name, case in CASES.items()} | TABLE_CASES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 
-def read_under_caps(path, reading=OUTPUTS):
+def read_under_caps(path, reading="outputs"):
     # Each thread of a maths library reserves address space, which the cap counts.
     environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, "-c", READER.format(reading), path]
+    command = [sys.executable, READER, reading, path]
     run = subprocess.run(command, capture_output=True, text=True, env=environment)
     assert run.returncode == 0, run.stderr[-1000:]
     return run.stdout
@@ -116,8 +105,4 @@ def test_a_file_larger_than_memory_is_not_loaded(tmp_path):
 def test_the_checker_reads_words_repeated_to_the_limit_within_the_caps(tmp_path):
     path = tmp_path / "outputs.json"
     path.write_text(repeated("best ", "1.5 ", "EviNet ", "EviNet outperforms ", "(", "accuracy of 76.9, and "))
-    checking = (
-        "import json, numnlg as n; table = n.load_split('sample').tables[0]; "
-        "print(len([n.check(table, text) for text in json.load(open(sys.argv[1]))]), 'checked')"
-    )
-    assert "6 checked" in read_under_caps(path, checking)
+    assert "6 checked" in read_under_caps(path, "check")

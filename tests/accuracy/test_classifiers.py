@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -70,13 +71,9 @@ def test_probabilities_equal_those_of_scikit_learn(classifiers):
 
 
 def test_saved_classifiers_predict_the_same_without_scikit_learn(classifiers):
-    script = (
-        "import json, sys; from numnlg.accuracy.classifiers import SentenceClassifiers as C;"
-        "found = C.from_json(json.load(sys.stdin)).findings('Oak wins');"
-        "print(json.dumps([[f.to_json() for f in found], 'sklearn' in sys.modules]))"
-    )
+    command = [sys.executable, Path(__file__).with_name("scripts") / "predict_from_saved.py", "Oak wins"]
     saved = json.dumps(classifiers.to_json())
-    printed = subprocess.run([sys.executable, "-c", script], input=saved, capture_output=True, text=True, check=True)
+    printed = subprocess.run(command, input=saved, capture_output=True, text=True, check=True)
     assert json.loads(printed.stdout) == [[f.to_json() for f in classifiers.findings("Oak wins")], False]
 
 

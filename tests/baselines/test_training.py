@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
@@ -86,27 +87,11 @@ def test_a_checkpoint_serves_any_decoding_but_no_other_training(fitted, monkeypa
         fitted("t5-ops", learning_rate=0.01)
 
 
-KILLED_WHILE_SAVING = """
-import os, signal, sys
-from pathlib import Path
-from numnlg.baseline import RunOptions, baseline_class
-from numnlg.datasets import load_split
-from numnlg_baselines.training import checkpoints
-
-def save_half(tensors, path, metadata, save=checkpoints.save_file):
-    save(tensors, path, metadata)
-    if ".last" in path.name and metadata["epochs"].count("{") == 2:
-        os.truncate(path, path.stat().st_size // 2)
-        os.kill(os.getpid(), signal.SIGKILL)
-
-checkpoints.save_file = save_half
-options = RunOptions("smoke", 0, "cpu", {"epochs": 3}, Path(sys.argv[1]))
-baseline_class("pointer-generator")("pointer-generator", options).fit({"val": load_split("sample", "val")})
-"""
+KILLED_WHILE_SAVING = Path(__file__).with_name("scripts") / "killed_while_saving.py"
 
 
 def test_a_run_killed_while_it_saves_resumes_and_leaves_nothing_half_written(fitted, tmp_path, caplog):
-    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, tmp_path / "work"]).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, KILLED_WHILE_SAVING, tmp_path / "work"]).returncode == -signal.SIGKILL
     assert list(tmp_path.glob("work/*/*.part"))
     with caplog.at_level("INFO", "numnlg_baselines"):
         resumed = fitted("pointer-generator", epochs=3)

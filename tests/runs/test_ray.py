@@ -14,18 +14,7 @@ import pytest
 from numnlg import InputError, runs, systems
 from numnlg.runs.executors import RayExecutor
 
-_CLUSTER = """
-import sys
-import ray
-
-context = ray.init(
-    address="local", num_cpus=2, num_gpus=0, include_dashboard=False, object_store_memory=100_000_000,
-    _node_ip_address="127.0.0.1", _temp_dir=sys.argv[1], logging_level="error", log_to_driver=False,
-)
-print(context.address_info["gcs_address"], flush=True)
-sys.stdin.read()
-ray.shutdown()
-"""
+_CLUSTER = Path(__file__).with_name("scripts") / "cluster.py"
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +37,7 @@ def cluster(confined, tmp_path_factory):
     environment = os.environ | confined | {"NUMNLG_HOME": str(home), "NUMNLG_DATA": str(home / "no-data")}
     # pytest's folders are too long for the path of a socket.
     with tempfile.TemporaryDirectory(prefix="ray", ignore_cleanup_errors=True) as scratch:
-        command = [sys.executable, "-c", _CLUSTER, scratch]
+        command = [sys.executable, _CLUSTER, scratch]
         with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as head:
             address = head.stdout.readline().decode().strip()
             assert address.startswith("127.0.0.1:")

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -166,8 +167,8 @@ def test_the_paper_recipe_trains_on_train_and_stops_on_val(cli, without_train):
 
 def test_training_needs_neither_duckdb_nor_streamlit_and_repeats_in_another_process(cli, tmp_path):
     arguments = ["run", "t5-ops-copy", "pointer-generator", "--recipe=smoke", "--dataset=sample", "--device=cpu"]
-    script = "import sys; sys.modules.update(duckdb=None, streamlit=None); from numnlg.cli import main; main()"
-    command = [sys.executable, "-c", script, *arguments, "--no-score", "--out", tmp_path / "there"]
+    script = Path(__file__).with_name("scripts") / "without_store_or_app.py"
+    command = [sys.executable, script, *arguments, "--no-score", "--out", tmp_path / "there"]
     subprocess.run(command, check=True)
     shutil.rmtree(runs.plan(["t5-ops-copy"])[0].workdir.parent)
     cli(*arguments, "--no-score", "--out", tmp_path / "here")

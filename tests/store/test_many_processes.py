@@ -8,7 +8,12 @@ from numnlg import systems
 from numnlg.outputs import to_jsonl
 
 NUMNLG = [sys.executable, "-m", "numnlg"]
-PAGE = "from numnlg_app import navigation, site; navigation.show(site.Site('sample'))"
+
+
+def board_page():
+    from numnlg_app import navigation, site
+
+    navigation.show(site.Site("sample"))
 
 
 def test_eight_submissions_at_once_into_a_new_home_with_the_app_open_are_all_stored(sample, outputs, tmp_path):
@@ -17,7 +22,7 @@ def test_eight_submissions_at_once_into_a_new_home_with_the_app_open_are_all_sto
     names = [f"system-{number}" for number in range(8)]
     submit = [*NUMNLG, "submit", file, "--dataset", "sample", "--metrics", "rouge-l", "--name"]
     serve = [*NUMNLG, "app", "--dataset", "sample", "--port", "0", "--no-browser"]
-    page = AppTest.from_string(PAGE, default_timeout=300)
+    page = AppTest.from_function(board_page, default_timeout=300)
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             submitters = [subprocess.Popen([*submit, name], stdout=subprocess.DEVNULL) for name in names]

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -22,25 +23,7 @@ from numnlg.tables import represent
 from numnlg.text.tokens import ngrams
 from numnlg_baselines.controls import EveryCell
 
-# Writes a record into each folder in turn, and is killed one step later each time.
-KILLED_WRITER = """
-import os, signal, sys
-from pathlib import Path
-from numnlg.store.records.folder import read_record, write_record
-
-record = read_record(Path(sys.argv[1]))
-for steps, folder in enumerate(sys.argv[2:]):
-    def step(event, arguments):
-        global steps
-        if event in ("open", "os.rename", "os.mkdir", "os.rmdir", "os.remove") and (steps := steps - 1) < 0:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    if not os.fork():
-        sys.addaudithook(step)
-        write_record(Path(folder), record)
-        os._exit(0)
-    print(os.waitstatus_to_exitcode(os.wait()[1]))
-"""
+KILLED_WRITER = Path(__file__).with_name("scripts") / "killed_writer.py"
 
 
 def runs(text):
@@ -232,7 +215,7 @@ def test_a_kill_at_any_step_leaves_the_old_record_or_the_new_one(record, sample,
     folders = [tmp_path / str(step) / "theirs" for step in range(20)]
     for folder in folders * rewriting:
         shutil.copytree(first, folder)
-    ends = subprocess.check_output([sys.executable, "-c", KILLED_WRITER, second, *folders], text=True).split()
+    ends = subprocess.check_output([sys.executable, KILLED_WRITER, second, *folders], text=True).split()
     assert int(ends[-1]) == 0
     left = [list(map(read_record, record_folders(folder.parent))) for folder in folders]
     after_kills = [found for found, end in zip(left, ends, strict=True) if int(end) == -signal.SIGKILL]

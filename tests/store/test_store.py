@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -12,11 +13,7 @@ import numnlg
 from numnlg import NumnlgError, systems
 from numnlg.store import open_store, schema, store_path
 
-SUBMIT = (
-    "import numnlg; sample = numnlg.load_split('sample'); "
-    "numnlg.submit(sample.references, sample, {name!r}, metrics=['rouge-l'])"
-)
-KILL = "import os, signal; die = lambda *_: os.kill(os.getpid(), signal.SIGKILL)"
+MISHAPS = Path(__file__).with_name("scripts") / "mishaps.py"
 
 
 @pytest.fixture
@@ -28,8 +25,8 @@ def labels(sample):
     return sorted(system.label for system in systems.list_systems(sample.id))
 
 
-def python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+def in_another_process(mishap, argument):
+    return subprocess.run([sys.executable, MISHAPS, mishap, argument], capture_output=True, text=True)
 
 
 def version():
@@ -69,18 +66,14 @@ def test_a_migration_keeps_everything_and_an_older_release_then_refuses(stored, 
 
 def test_a_kill_during_a_migration_leaves_the_old_schema(stored, sample, next_release):
     before = version()
-    run = python(
-        f"{KILL}; import duckdb, pathlib; from numnlg.store import open_store, schema; "
-        f"schema._MIGRATIONS = pathlib.Path({str(next_release)!r}); duckdb.DuckDBPyConnection.commit = die; "
-        "open_store().__enter__()"
-    )
+    run = in_another_process("killed_migrating", next_release)
     assert run.returncode == -signal.SIGKILL
     assert (version(), labels(sample)) == (before, ["first"])
 
 
-@pytest.mark.parametrize("step", ["schema.initialise", "results.now"], ids=["creating", "submitting"])
-def test_a_kill_leaves_nothing_half_written(sample, outputs, step):
-    run = python(f"{KILL}; from numnlg.store import results, schema; {step} = die; {SUBMIT.format(name='killed')}")
+@pytest.mark.parametrize("mishap", ["killed_creating", "killed_submitting"])
+def test_a_kill_leaves_nothing_half_written(sample, outputs, mishap):
+    run = in_another_process(mishap, "killed")
     assert run.returncode == -signal.SIGKILL
     assert labels(sample) == []
     assert numnlg.submit(outputs, sample, "killed", metrics=["rouge-l"]).system.version == 1
@@ -94,12 +87,7 @@ def test_threads_take_turns(sample, outputs):
 
 
 def test_a_full_disk_is_named_and_loses_nothing(stored, sample):
-    # Past this limit a write fails as it does on a full disk, and the test needs no file system of its own.
-    full = (
-        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
-    )
-    assert "Free some space" in python(f"{full}; {SUBMIT.format(name='second')}").stderr
+    assert "Free some space" in in_another_process("submit_to_full_disk", "second").stderr
     assert labels(sample) == ["first"]
 
 
@@ -116,7 +104,7 @@ def test_a_home_that_cannot_be_written_names_the_cure_and_scoring_still_works(cl
 
 def test_a_store_that_another_program_holds_is_explained(stored):
     with duckdb.connect(store_path(), read_only=True):
-        assert "Another program has it open" in python(SUBMIT.format(name="second")).stderr
+        assert "Another program has it open" in in_another_process("submit", "second").stderr
 
 
 @pytest.mark.parametrize("damage", [lambda content: b"", lambda content: content[:9000], lambda content: content[::-1]])

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -88,11 +89,8 @@ def test_raters_work_at_the_same_time(keys):
 
 
 def test_an_answer_survives_a_crash_before_the_store_is_closed(keys):
-    script = (
-        "import os, sys\nfrom numnlg.store import open_store\nfrom numnlg.studies import save_answer\n"
-        f"with open_store():\n    save_answer(sys.argv[1], 0, {WRONG})\n    os._exit(9)"
-    )
-    assert subprocess.run([sys.executable, "-c", script, keys["ann"]]).returncode == 9
+    script = Path(__file__).with_name("scripts") / "crash_after_answer.py"
+    assert subprocess.run([sys.executable, script, keys["ann"], json.dumps(WRONG)]).returncode == 9
     assert open_screen(keys["ann"], 0).answer.model_dump(mode="json") == WRONG
 
 
