@@ -1,6 +1,6 @@
 """Getting the app's JavaScript, the ES modules in `browser/`, and its styles to the browser."""
 
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import streamlit as st
 from starlette.responses import Response
@@ -22,9 +22,8 @@ class _Modules(StaticFiles):
 
 
 def route() -> Mount:
-    """Serves the modules beside the app's pages."""
-    address = PurePosixPath("/", st.get_option("server.baseUrlPath"), _ADDRESS)
-    return Mount(str(address), _Modules(directory=_HERE / "browser"))
+    """Serves the modules beside the app's pages, under whatever base path Streamlit is configured with."""
+    return Mount(f"/{{base:path}}{_ADDRESS}", _Modules(directory=_HERE / "browser"))
 
 
 def component(name: str, module: str, *styles: Path) -> ComponentRenderer:
