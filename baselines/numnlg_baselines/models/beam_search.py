@@ -1,4 +1,8 @@
-"""Batched beam search for every family. It finds what `transformers` finds, and drops examples as they finish."""
+"""Batched beam search for every family. It finds what `transformers` finds, and drops examples as they finish.
+
+It stands in for `generate()`, which takes over 1.5 times as long (`tests/benchmarks/bench_decoding.py`), cannot run the
+pointer-generator, and counts GPT-2's input among the n-grams that must not be repeated, so bans quoting the table.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
