@@ -54,5 +54,6 @@ with tempfile.TemporaryDirectory() as scratch:
     print(f"leaderboard, in a new home: {numnlg('leaderboard', NUMNLG_HOME=home).seconds:.1f} s")
     print(f"leaderboard, again: {median('leaderboard', NUMNLG_HOME=home):.1f} s")
     numnlg("show", "template", "--out", file, NUMNLG_HOME=home)
-    print(f"score, four metrics: {median('score', file, '--metrics', 'bleu,rouge-l,meteor,parent'):.1f} s")
+    one, four = (median("score", file, "--metrics", metrics) for metrics in ("bleu", "bleu,rouge-l,meteor,parent"))
+    print(f"score, BLEU alone: {one:.1f} s; four metrics: {four:.1f} s, {four / one:.2f} times as long")
     print(f"app, in a new home, until the board shows: {open_board(Path(scratch, 'new')):.1f} s")

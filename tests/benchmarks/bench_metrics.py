@@ -3,6 +3,7 @@
 The references' embeddings are cached first, as they are from a user's second submission on. The outputs are new.
 """
 
+import io
 import json
 import shutil
 import sys
@@ -13,8 +14,30 @@ from pathlib import Path
 from processes import numnlg, python
 
 from numnlg import load_split, read_outputs
+from numnlg.metrics.wordnet_files import find_wordnet
 
 FIVE = "bleu,rouge-l,meteor,bertscore,parent"
+
+
+def nltk_wordnet():
+    """NLTK's reader, on the copy that numnlg reads."""
+    import nltk
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+    class Reader(WordNetCorpusReader):
+        def open(self, file):
+            return (
+                io.StringIO("".join(f"{n} unnamed 0\n" for n in range(45)))
+                if file == "lexnames"
+                else super().open(file)
+            )
+
+        def map_wn(self, version="wordnet"):
+            return None
+
+    copy = find_wordnet()[0]
+    nltk.data.path.append(str(copy.parent))
+    return Reader(str(copy) if copy.is_dir() else nltk.data.ZipFilePathPointer(str(copy), "wordnet/"), None)
 
 
 def libraries(file):
@@ -32,13 +55,12 @@ def libraries(file):
     from rouge_score.rouge_scorer import RougeScorer
     from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-    from numnlg.metrics.wordnet import load_wordnet
-
+    wordnet = nltk_wordnet()
     sacrebleu.corpus_bleu(outputs, [references])
     rouge, tokenise = RougeScorer(["rougeL"]), Tokenizer13a()
     for output, reference in zip(outputs, references, strict=True):
         rouge.score(reference, output)
-        meteor_score([tokenise(reference).split()], tokenise(output).split(), wordnet=load_wordnet())
+        meteor_score([tokenise(reference).split()], tokenise(output).split(), wordnet=wordnet)
     print(json.dumps({"f1": f1, "seconds": seconds}))
 
 

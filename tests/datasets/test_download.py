@@ -1,58 +1,34 @@
 import errno
 import os
 import socket
+import ssl
 import subprocess
 import sys
-import threading
+import time
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+import trustme
+import urllib3
 
 from numnlg import UnavailableError, load_split
 from numnlg.datasets import download, find_split_of, loading
 from numnlg.datasets.sources import blob_id, sources
-from numnlg.runtime import progress, settings
+from numnlg.runtime import progress, settings, transfer
 
 FILES = {path.name: path.read_bytes() for path in (settings.bundled("data") / "sample").glob("*.json")}
 
 
-class Mirror(BaseHTTPRequestHandler):
-    """Serves the sample in numericNLG's place, after acting out the server's list of faults."""
-
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        fault = self.server.faults.pop(0) if self.server.faults else None
-        content = FILES[self.path.rpartition("/")[2]]
-        if isinstance(fault, int):
-            return self.send_error(fault)
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write({"cut": content[:100], "stall": content[:100], "wrong": content[::-1]}.get(fault, content))
-        if fault == "stall":
-            self.server.stalled.set()
-            self.rfile.read(1)
-        return None
-
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
-def mirror(monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
-    server.asked, server.faults, server.stalled = [], [], threading.Event()
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+def mirror(file_host, monkeypatch):
+    """Serves the sample in numericNLG's place."""
+    file_host.files = FILES
     pinned = replace(sources()["numericnlg"], files={name: blob_id(content) for name, content in FILES.items()})
     for module in (download, loading):
         monkeypatch.setattr(module, "sources", lambda: {"numericnlg": pinned})
-    monkeypatch.setattr(download, "_PAUSE_SECONDS", 0)
     monkeypatch.delenv("NUMNLG_DATA")
-    monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{server.server_port}")
-    yield server
-    server.shutdown()
-    server.server_close()
+    return file_host
 
 
 def downloaded(home):
@@ -79,7 +55,59 @@ def test_a_passing_fault_is_retried(mirror, fault):
     assert len(load_split()) == 10
 
 
-@pytest.mark.parametrize(("faults", "reason"), [(["wrong"] * 3, "wrong checksum"), ([404], "answered 404")])
+@pytest.mark.parametrize("fault", ["silent", "stall"])
+def test_a_read_timeout_is_retried(mirror, monkeypatch, fault):
+    monkeypatch.setattr(transfer, "_READ_SECONDS", 1)
+    mirror.faults.append(fault)
+    assert len(load_split()) == 10
+    assert mirror.asked[0] == mirror.asked[1]
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_the_wait_that_the_server_asks_for_is_kept(mirror, monkeypatch, status):
+    waits = []
+    monkeypatch.setattr(urllib3.util.retry, "time", SimpleNamespace(sleep=waits.append, time=time.time))
+    mirror.faults.append((status, {"Retry-After": 37}))
+    assert len(load_split()) == 10
+    assert waits == [37]
+
+
+def test_a_certificate_error_is_named_and_its_cure_works(mirror, monkeypatch, tmp_path):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    accept = mirror.get_request
+
+    def accept_securely():
+        connection, address = accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    mirror.get_request = accept_securely
+    monkeypatch.setenv("NUMNLG_MIRROR", mirror.url.replace("http:", "https:"))
+    with pytest.raises(UnavailableError, match=r"certificate could not be verified.*REQUESTS_CA_BUNDLE"):
+        load_split()
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
+    assert len(load_split()) == 10
+
+
+def test_a_dead_proxy_is_named(mirror, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(UnavailableError, match="the proxy cannot be reached"):
+            load_split()
+
+
+@pytest.mark.parametrize(
+    ("faults", "reason"),
+    [
+        (["wrong"] * 3, "wrong checksum"),
+        ([404], "answered 404"),
+        ([503] * 3, "answered 503"),
+        (["cut"] * 3, "broke off"),
+        ([(429, {"Retry-After": 3600})], "try again in 60 minutes"),
+    ],
+)
 def test_a_lasting_fault_leaves_no_file_and_gives_the_manual_steps(mirror, home, faults, reason):
     mirror.faults += faults
     with pytest.raises(UnavailableError, match=f"(?s){reason}.*table_test.json.*table_desc_test.json.*NUMNLG_DATA"):
@@ -97,7 +125,7 @@ def test_an_unreachable_host_gives_the_manual_steps(mirror, monkeypatch, cli):
 
 
 def test_a_silent_host_is_given_up_on(mirror, monkeypatch):
-    monkeypatch.setattr(download, "_READ_SECONDS", 0.05)
+    monkeypatch.setattr(transfer, "_READ_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("NUMNLG_MIRROR", f"http://127.0.0.1:{silent.getsockname()[1]}")
         with pytest.raises(UnavailableError, match="did not answer"):

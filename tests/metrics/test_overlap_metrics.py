@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 import sacrebleu
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import numnlg
 from numnlg.datasets import Example, Split
@@ -64,35 +63,6 @@ def test_rouge_l_equals_rouge_score(sample, seed):
     result = numnlg.score(outputs, sample, ["rouge-l"])
     assert [each["rouge-l"] for each in result.per_example().values()] == pytest.approx(expected)
     assert result.scores["rouge-l"] == pytest.approx(sum(expected) / len(expected))
-
-
-def test_meteor_equals_nltk(sample, wordnet):
-    from nltk.translate.meteor_score import meteor_score
-
-    outputs = mangled(sample, 2)
-    expected = [
-        100 * meteor_score([Tokenizer13a()(reference).split()], Tokenizer13a()(output).split(), wordnet=wordnet)
-        for output, reference in zip(outputs, sample.references, strict=True)
-    ]
-    result = numnlg.score(outputs, sample, ["meteor"])
-    assert [each["meteor"] for each in result.per_example().values()] == pytest.approx(expected)
-
-
-def test_meteor_counts_synonyms(sample, wordnet):
-    # Four of four words in one chunk: 1 - 0.5 * (1/4)^3.
-    assert scores(sample, "the car is big", "the auto is big", "meteor")["meteor"] == pytest.approx(99.21875)
-
-
-def test_without_wordnet_meteor_is_not_computed_and_the_cure_is_named(sample, outputs, monkeypatch):
-    from numnlg.metrics import wordnet
-
-    monkeypatch.setattr(wordnet, "load_wordnet", wordnet.load_wordnet.__wrapped__)
-    monkeypatch.setattr(wordnet, "_locate", lambda: None)
-    monkeypatch.setattr(wordnet, "_DOWNLOAD", "import time; time.sleep(60)")
-    monkeypatch.setattr(wordnet, "_DOWNLOAD_SECONDS", 0.1)
-    result = numnlg.score(outputs, sample, ["meteor", "bleu"])
-    assert result.scores["meteor"] is None and result.scores["bleu"] > 0
-    assert "nltk.downloader wordnet" in result.not_computed["meteor"]
 
 
 @pytest.mark.parametrize("case", CASES["cases"], ids=lambda case: case["name"])

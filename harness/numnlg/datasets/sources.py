@@ -13,6 +13,11 @@ from numnlg.runtime import settings
 _HOST = "https://raw.githubusercontent.com"
 
 
+def published_url(*parts: str) -> str:
+    """The address of a file in a repository on GitHub, or on the user's mirror of it."""
+    return "/".join(filter(None, (os.environ.get("NUMNLG_MIRROR", "").rstrip("/") or _HOST, *parts)))
+
+
 def blob_id(content: bytes) -> str:
     """What `git hash-object` prints for this content."""
     return hashlib.sha1(b"blob %d\0" % len(content) + content, usedforsecurity=False).hexdigest()
@@ -31,8 +36,7 @@ class Source:
     """The git blob id of each file."""
 
     def url(self, file: str) -> str:
-        host = os.environ.get("NUMNLG_MIRROR", "").rstrip("/") or _HOST
-        return "/".join(part for part in (host, self.repository, self.commit, self.folder, file) if part)
+        return published_url(self.repository, self.commit, self.folder, file)
 
     def path(self, file: str) -> Path:
         """Where the file is, or would be, on this machine."""

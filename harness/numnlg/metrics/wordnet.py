@@ -1,85 +1,49 @@
-"""Finding WordNet 3.0 for METEOR: NLTK's copy, the system's, or a download."""
+"""Synonyms from WordNet's own files, as NLTK gives them. NLTK's reader parses all the files first, for seconds."""
 
-import io
-import logging
-import os
-import subprocess
-import sys
-import warnings
-from functools import cache
-from pathlib import Path
-from typing import Any
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
 
-import nltk
-from nltk.corpus.reader.wordnet import WordNetCorpusReader
+_DETACHMENTS = {
+    "noun": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
+    "verb": "s> ies>y es>e es> ed>e ed> ing>e ing>",
+    "adj": "er> est> er>e est>e",
+    "adv": "",
+}
+_POSITION_MARK = re.compile(r"\(.*\)$")
 
-from numnlg.errors import UnavailableError
-
-_SYSTEM_FOLDERS = ("/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict")
-_LEXICOGRAPHER_FILES = 45
-# In a process of its own, because `nltk.download` has no timeout, and it reports failure only by returning False.
-_DOWNLOAD = "import socket, sys, nltk; socket.setdefaulttimeout(5); sys.exit(not nltk.download('wordnet', quiet=True))"
-_DOWNLOAD_SECONDS = 90
-_CURE = (
-    "Run `python -m nltk.downloader wordnet` on a machine with a network and copy ~/nltk_data here, "
-    "or install the system's (Debian: apt-get install wordnet-base wordnet-sense-index)."
-)
-
-log = logging.getLogger(__name__)
+FILES = tuple(file for part in _DETACHMENTS for file in (f"index.{part}", f"data.{part}", f"{part}.exc"))
 
 
-class _Reader(WordNetCorpusReader):
-    """Reads the English WordNet alone, also where it is packaged without the files that NLTK adds."""
+class _PartOfSpeech:
+    """The formats are those of the manual page wndb(5), and the base forms those of morphy(7)."""
 
-    def open(self, file: str) -> Any:
-        if file == "lexnames":  # Debian leaves it out, and METEOR never asks for the names.
-            return io.StringIO("".join(f"{index} unnamed 0\n" for index in range(_LEXICOGRAPHER_FILES)))
-        return super().open(file)
+    def __init__(self, part: str, files: Mapping[str, bytes]) -> None:
+        self._index = files[f"index.{part}"].decode().splitlines()
+        self._data = files[f"data.{part}"]
+        irregular = map(str.split, files[f"{part}.exc"].decode().splitlines())
+        self._irregular = {inflected: bases for inflected, *bases in irregular}
+        self._detachments = [rule.split(">") for rule in _DETACHMENTS[part].split()]
 
-    def map_wn(self, version: str = "wordnet") -> None:
-        return None
+    def _offsets(self, base: str) -> list[str]:
+        place = bisect_left(self._index, f"{base} ")
+        entry = self._index[place].split() if place < len(self._index) else []
+        return entry[-int(entry[2]) :] if base and entry[:1] == [base] else []
 
-
-def _locate() -> Any:
-    for resource in ("corpora/wordnet", "corpora/wordnet.zip/wordnet/"):
-        try:
-            return nltk.data.find(resource)
-        except LookupError:
-            continue
-    for folder in filter(None, (os.environ.get("WNSEARCHDIR"), *_SYSTEM_FOLDERS)):
-        if (Path(folder) / "data.noun").is_file():
-            nltk.data.path.append(folder)  # NLTK refuses to read outside its search path.
-            return folder
-    return None
+    def synonyms(self, word: str) -> Iterator[str]:
+        regular = [word.removesuffix(old) + new for old, new in self._detachments if word.endswith(old)]
+        for base in (word, *self._irregular.get(word, regular)):
+            for start in map(int, self._offsets(base)):
+                _, _, _, count, *rest = self._data[start : self._data.index(b"|", start)].decode().split()
+                yield from (_POSITION_MARK.sub("", name) for name in rest[: 2 * int(count, 16) : 2])
 
 
-def _download() -> None:
-    log.info("Downloading WordNet (11 MB) for METEOR.")
-    try:
-        subprocess.run([sys.executable, "-c", _DOWNLOAD], capture_output=True, timeout=_DOWNLOAD_SECONDS, check=True)
-    except subprocess.SubprocessError as error:
-        raise UnavailableError(
-            f"METEOR needs WordNet, which is not here and could not be downloaded. {_CURE}"
-        ) from error
+class WordNet:
+    def __init__(self, files: Mapping[str, bytes], origin: str) -> None:
+        """`files` has the content of each of `FILES`, and `origin` says whose copy they are."""
+        self.origin = origin
+        self._parts = [_PartOfSpeech(part, files) for part in _DETACHMENTS]
 
-
-@cache
-def load_wordnet() -> WordNetCorpusReader:
-    try:
-        if _locate() is None:
-            _download()
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", message="The multilingual functions")
-            reader = _Reader(_locate(), omw_reader=None)
-        version = reader.get_version()
-    except UnavailableError:
-        raise
-    except Exception as error:  # A damaged copy fails in as many ways as NLTK has readers.
-        raise UnavailableError(f"This machine's WordNet cannot be read. Delete it. {_CURE}\n{error}") from error
-    if version != "3.0":
-        raise UnavailableError(f"METEOR is defined on WordNet 3.0, not {version}. {_CURE}\nIt is in {reader.root}.")
-    return reader
-
-
-def wordnet_origin() -> str:
-    return "3.0, NLTK's" if "corpora" in str(load_wordnet().root) else "3.0, the system's"
+    def synonyms(self, word: str) -> set[str]:
+        """The single words that share a sense with any base form of this word."""
+        return {name for part in self._parts for name in part.synonyms(word) if "_" not in name}
