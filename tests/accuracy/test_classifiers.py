@@ -74,7 +74,8 @@ def test_saved_classifiers_predict_the_same_without_scikit_learn(classifiers):
     command = [sys.executable, Path(__file__).with_name("scripts") / "predict_from_saved.py", "Oak wins"]
     saved = json.dumps(classifiers.to_json())
     printed = subprocess.run(command, input=saved, capture_output=True, text=True, check=True)
-    assert json.loads(printed.stdout) == [[f.to_json() for f in classifiers.findings("Oak wins")], False]
+    [expected] = classifiers.findings("Oak wins")
+    assert json.loads(printed.stdout) == [[expected.to_json()], False]
 
 
 @pytest.mark.parametrize("sentences", [[], SENTENCES[0::4], SENTENCES[3::4]])

@@ -16,7 +16,7 @@ def test_every_figure_is_the_command_lines(board, visit, cli):
     keys = [key for key, spec in score_specs().items() if spec.headline]
     rows = visit().rows("Rank")
     assert [each["name"] for each in printed] == ["copier", "vague"]
-    for system, (rank, name, *cells) in zip(printed, rows, strict=False):
+    for system, (rank, name, *cells) in zip(printed, rows[:2], strict=True):
         assert (rank, name[: len(system["name"])]) == (str(system["rank"]), system["name"])
         assert cells == [
             "–"

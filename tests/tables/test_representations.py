@@ -149,7 +149,8 @@ def test_the_representative_facts_have_the_same_runs_of_four_words_as_all_facts(
 
 
 def test_the_representative_facts_grow_with_the_cells_and_not_with_the_pairs():
-    assert len(representative_facts(ranking([(str(number // 2), number % 2) for number in range(400)]))) < 4 * 400
+    facts = representative_facts(ranking([(str(number // 2), number % 2) for number in range(400)]))
+    assert 400 <= len(facts) < 4 * 400
 
 
 def test_markdown_keeps_every_cell_in_its_column():

@@ -48,7 +48,9 @@ def test_paper_looks_up_names_and_numbers_and_points_at_words(training):
 
 
 def test_paper_accepts_a_number_anywhere_in_the_row(training):
-    assert found(BoxScoreChecker.train("paper"), "Milo Ashgrove had 38 points on Tuesday .") == []
+    paper = BoxScoreChecker.train("paper")
+    assert found(paper, "Milo Ashgrove had 38 points on Tuesday .") == []
+    assert found(paper, "Milo Ashgrove had 39 points on Tuesday .") == [("39", "suspect", "number")]
 
 
 def test_extra_sentences_teach_the_classifiers(training):
@@ -83,8 +85,8 @@ def test_classifiers_that_are_always_right_have_f1_of_one(training):
 def test_reaches_its_documented_figures_on_the_real_texts(real_data):
     games, gold = load_games("train"), load_gold("train")
     full, verified = (score_spans(gold, cross_validate(mode, games, gold)).overall for mode in ("full", "verified"))
-    assert full.recall.value >= 0.73 and full.precision.value >= 0.79 and full.token_precision.value >= 0.75
-    assert verified.recall.value >= 0.50 and verified.precision.value >= 0.90
+    assert [share.value for share in vars(full).values()] == pytest.approx([0.848, 0.869, 0.770, 0.833], abs=0.005)
+    assert [share.value for share in vars(verified).values()] == pytest.approx([0.556, 0.932, 0.475, 0.885], abs=0.0005)
 
 
 @pytest.mark.parametrize("mode", MODES)
