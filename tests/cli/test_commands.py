@@ -128,7 +128,7 @@ def test_a_record_folder_that_cannot_be_made_is_refused_before_anything_is_store
 
 def test_a_system_on_another_board_is_pointed_to(cli, file):
     cli("submit", file, "--name", "mine", *QUICK)
-    assert "It is on sample/test: pass --dataset sample" in cli("show", "mine").err
+    assert "It is on sample/test: choose that with --dataset sample" in cli("show", "mine").err
 
 
 def test_results_are_utf_8_whatever_the_code_page(monkeypatch):

@@ -9,15 +9,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import duckdb
 from filelock import FileLock, Timeout
 
 from numnlg.errors import NumnlgError
 from numnlg.files.atomic import replacing
 from numnlg.runtime import settings
 from numnlg.store import schema
+
+# DuckDB is imported on first use: a machine that only trains needs `store.info`, and may lack it.
+if TYPE_CHECKING:
+    import duckdb
 
 _WAIT_SECONDS = 120
 _CONFIG: dict[str, Any] = {
@@ -44,7 +47,7 @@ def now() -> str:
 class Store:
     """An open store. Only modules of `numnlg.store` pass it SQL, and values always go in as parameters."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, connection: "duckdb.DuckDBPyConnection") -> None:
         self._connection = connection
         self._in_transaction = False
 
@@ -97,7 +100,9 @@ def locked() -> Iterator[None]:
         yield
 
 
-def _explain(error: duckdb.Error, path: Path) -> str:
+def _explain(error: "duckdb.Error", path: Path) -> str:
+    import duckdb
+
     detail = str(error).splitlines()[0]
     if "lock on file" in detail or "used by another process" in detail or isinstance(error, duckdb.ConnectionException):
         cure = "Another program has it open: close that, and query a copy made by `numnlg backup` instead."
@@ -111,8 +116,10 @@ def _explain(error: duckdb.Error, path: Path) -> str:
 
 
 @contextmanager
-def connect(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+def connect(path: Path) -> Iterator["duckdb.DuckDBPyConnection"]:
     """A connection whose file errors become messages. The caller holds the lock, or owns the file."""
+    import duckdb
+
     try:
         with duckdb.connect(path, config=_CONFIG) as connection:
             yield connection

@@ -4,15 +4,17 @@ A released script is never edited: a change to the schema is a new script.
 """
 
 from pathlib import Path
-
-import duckdb
+from typing import TYPE_CHECKING
 
 from numnlg.errors import NumnlgError
+
+if TYPE_CHECKING:
+    import duckdb
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def migrate(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
+def migrate(connection: "duckdb.DuckDBPyConnection", path: Path) -> None:
     """Bring the store up to date. Each step happens whole or not at all."""
     scripts = sorted(_MIGRATIONS.glob("[0-9]*.sql"))
     version = version_of(connection, path)
@@ -28,11 +30,13 @@ def migrate(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
         connection.commit()
 
 
-def initialise(connection: duckdb.DuckDBPyConnection) -> None:
+def initialise(connection: "duckdb.DuckDBPyConnection") -> None:
     connection.execute("CREATE TABLE schema_version AS SELECT 0 AS version")
 
 
-def version_of(connection: duckdb.DuckDBPyConnection, path: Path) -> int:
+def version_of(connection: "duckdb.DuckDBPyConnection", path: Path) -> int:
+    import duckdb
+
     try:
         [(version,)] = connection.execute("SELECT version FROM schema_version").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException, ValueError) as error:
