@@ -18,6 +18,7 @@ _MODULES: tuple[str, ...] = (
     "system",
     "upkeep",
     "check",
+    "checker_report",
     "errors",
     "accuracy_task",
     "study",
