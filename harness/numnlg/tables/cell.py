@@ -59,6 +59,11 @@ class Cell:
         """Whether the cell only says that there is no value."""
         return self.text.lower() in {"n/a", "na", "n.a.", "nr", "nan"} or not any(map(str.isalnum, self.text))
 
+    @property
+    def is_unread(self) -> bool:
+        """Whether the cell has digits that gave no number."""
+        return self.number is None and any(map(str.isdigit, self.text))
+
 
 def _to_float(digits: str) -> float:
     return float(digits.replace(",", ""))

@@ -18,6 +18,17 @@ def label_key(label: str) -> str:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Some cells that may not have been read as they were meant."""
+
+    cause: str
+    """Such as `has no name`. It is said of the row, or of the cell where there is just one."""
+    row: int
+    column: int | None = None
+    """None for the whole row."""
+
+
+@dataclass(frozen=True)
 class Table:
     """Build one with `Table.build`, which parses the cells and squares the grid."""
 
@@ -32,6 +43,8 @@ class Table:
     metrics_axis: Axis = "column"
     targets: tuple[str, ...] = ()
     """The header labels that the description should be about."""
+    doubts: tuple[Doubt, ...] = ()
+    """What the reader could not make out, beyond what the cells themselves show."""
 
     @classmethod
     def build(
@@ -68,6 +81,16 @@ class Table:
         """Every cell, row by row."""
         for row in self.rows:
             yield from row
+
+    @cached_property
+    def unread(self) -> frozenset[tuple[int, int]]:
+        """The (row, column) of each cell whose content is in doubt. No verdict may rest on one, or overlook one."""
+        doubted = {(doubt.row, doubt.column) for doubt in self.doubts}
+        return frozenset(
+            (cell.row, cell.column)
+            for cell in self.cells()
+            if cell.is_unread or (cell.row, cell.column) in doubted or (cell.row, None) in doubted
+        )
 
     def headers(self, axis: Axis) -> tuple[Header, ...]:
         return self.row_headers if axis == "row" else self.column_headers
