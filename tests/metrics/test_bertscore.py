@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 import numnlg
 from numnlg.datasets import Example, Split
 from numnlg.metrics import bertscore, embedder
 from numnlg.runtime import extras
+from numnlg.runtime.model_hub import MODEL_FILES
 
 PAIRS = [
     ("Our tagger is the best.", "The proposed tagger beats all baselines by 2.5 points."),
@@ -43,11 +46,16 @@ def each(sample, pairs):
     return [scores["bertscore"] for scores in evaluate(sample, pairs).per_example().values()]
 
 
-def test_equals_bert_score_and_its_known_values(sample, embedded):
+def test_equals_bert_score_and_its_known_values(sample, embedded, tmp_path, monkeypatch):
     import bert_score
 
     outputs, references = ([text.lower() for text in texts] for texts in zip(*PAIRS[:2], strict=True))
-    folder = embedder._snapshot(bertscore._MODEL, bertscore._REVISION)
+    # A folder of its own, so that nothing else in this machine's cache can matter.
+    monkeypatch.chdir(tmp_path)
+    (folder := Path("roberta")).mkdir()
+    for file in MODEL_FILES:
+        (folder / file).symlink_to(embedder._snapshot(bertscore._MODEL, bertscore._REVISION).absolute() / file)
+    (folder / "tokenizer_config.json").write_text('{"model_max_length": 512}')
     library = bert_score.score(outputs, references, model_type=str(folder), num_layers=17)[2]
     ours = each(sample, PAIRS)
     assert ours[:2] == pytest.approx((100 * library).tolist(), abs=1e-3)
