@@ -4,7 +4,7 @@ import re
 
 _WORD = r"think(?:ing)?|thoughts?|reason(?:ing)?|scratch[_ ]?pad|reflection|inner[_ ]monologue|chain[_ ]of[_ ]thought"
 # A maker may put its name in front: <seed:think>, <longcat_think>.
-_NAME = rf"(?:[a-z]{{1,12}}[:_])?(?:{_WORD})"
+_NAME = rf"(?:(?!begin|start|end)[a-z]{{1,12}}[:_])?(?:{_WORD})"
 _OPENS_TEXT = r"\A\s{0,20}"
 
 # The mark that opens a block, and the mark that closes it.
