@@ -8,7 +8,8 @@ import numnlg
 from numnlg.metrics import Metric, MetricResult, ScoreSpec
 from numnlg.metrics.comparison import compare_many, largest_differences
 from numnlg.metrics.evaluation import Evaluation
-from numnlg.metrics.significance import bootstrap_p, holm, rank_groups
+from numnlg.metrics.permutation import swapped_differences
+from numnlg.metrics.significance import differs_from, holm, permutation_p, rank_groups
 
 
 class Share(Metric):
@@ -31,6 +32,14 @@ def evaluation(sample, found):
     return Evaluation(sample.id, tuple(map(str, range(count))), {found.metric.name: found})
 
 
+def p_of(a, b):
+    return permutation_p(swapped_differences(a, b)[a.metric.name], a.metric.tolerance)
+
+
+def best_first(results):
+    return sorted(results, key=lambda each: -each.totals["rouge-l"])
+
+
 def noise(seed):
     return np.random.RandomState(seed).normal(20, 5, 135)
 
@@ -51,24 +60,67 @@ def test_comparison_agrees_with_scipys_tests(sample):
     found = numnlg.compare(evaluation(sample, result(a)), evaluation(sample, result(b)))["rouge-l"]
     assert found.difference.value == pytest.approx(0.8)
     assert found.wilcoxon_p == pytest.approx(stats.wilcoxon(a, b).pvalue)
-    assert found.bootstrap_p == pytest.approx(stats.ttest_rel(a, b).pvalue, abs=0.01)
+    assert found.permutation_p == pytest.approx(stats.ttest_rel(a, b).pvalue, abs=0.01)
     assert (found.wins, found.ties, found.losses) == (np.sum(a > b), 0, np.sum(a < b))
 
 
-def test_equally_good_systems_differ_about_one_time_in_twenty():
-    alarms = sum(bootstrap_p(result(noise(n)), result(noise(n + 1000)), "rouge-l") < 0.05 for n in range(200))
-    assert 4 <= alarms <= 18
+@pytest.mark.parametrize(("examples", "fewest"), [(2, 0), (5, 0), (10, 12), (135, 12)])
+def test_equally_good_systems_differ_at_most_one_time_in_twenty(examples, fewest):
+    pairs = np.random.RandomState(0).gamma(4, 5, (400, 2, examples))
+    assert fewest <= sum(p_of(*map(result, pair)) < 0.05 for pair in pairs) <= 28 * bool(fewest)
+
+
+@pytest.mark.parametrize("examples", [10, 135])
+def test_one_board_of_equals_in_twenty_has_a_second_rank(examples):
+    boards = np.random.RandomState(0).gamma(4, 5, (200, 20, examples))
+    assert 1 <= sum(2 in rank_groups(best_first(map(result, board)), "rouge-l") for board in boards) <= 16
+
+
+@pytest.mark.parametrize("examples", [6, 10, 135])
+def test_a_large_board_parts_plain_differences(examples):
+    best, worst = result([100] * examples), result([0] * examples)
+    assert rank_groups([best] * 2 + [worst] * 500, "rouge-l") == [1] * 2 + [2] * 500
+    assert differs_from(best, [best, *[worst] * 30], "rouge-l") == [False, *[True] * 30]
+
+
+def test_corpus_bleu_gets_the_exact_p_of_trading_the_texts(sample, outputs):
+    from sacrebleu import corpus_bleu
+
+    texts = [outputs[:5], [" ".join(text.split()[3:17]) for text in sample.references[:5]]]
+    a, b = (numnlg.score(dict(zip(sample.ids, each, strict=False)), sample, ["bleu"], partial=True) for each in texts)
+
+    def difference(*rows):
+        ours, theirs = ([texts[row // 5][row % 5] for row in each] for each in rows)
+        first, second = (corpus_bleu(each, [sample.references[:5]], lowercase=True).score for each in (ours, theirs))
+        return abs(first - second)
+
+    exact = stats.permutation_test(
+        (range(5), range(5, 10)), difference, permutation_type="samples", alternative="greater"
+    )
+    assert numnlg.compare(a, b)["bleu"].permutation_p == pytest.approx(exact.pvalue)
+
+
+def test_a_share_of_a_few_claims_takes_no_rank_of_its_own():
+    def share(wrong):
+        decided = np.array([1.0] * 4 + [0.0] * 131)
+        return MetricResult(Share(), "", {"wrong": wrong * decided, "decided": decided})
+
+    assert rank_groups([share(0), share(1)], "share") == [1, 1]
 
 
 @pytest.mark.parametrize("rounding", [0, 1e-8])
 def test_identical_systems_have_p_one(sample, rounding):
     a, b = (evaluation(sample, result(noise(0) + shift)) for shift in (0, rounding))
     found = numnlg.compare(a, b)["rouge-l"]
-    assert (found.wilcoxon_p, found.bootstrap_p, found.ties, found.significant) == (1, 1, 135, False)
+    assert (found.wilcoxon_p, found.permutation_p, found.ties, found.significant) == (1, 1, 135, False)
 
 
-def test_one_example_proves_nothing():
-    assert bootstrap_p(result([90]), result([10]), "rouge-l") == 1
+@pytest.mark.parametrize(("examples", "p"), [(1, 1), (2, 0.5), (5, 1 / 16), (6, 1 / 32)])
+def test_winning_every_example_counts_from_six_examples(sample, examples, p):
+    a, b = result(90 + np.arange(examples)), result([10] * examples)
+    found = numnlg.compare(evaluation(sample, a), evaluation(sample, b))["rouge-l"].to_json()
+    assert (found["permutation_p"], found["bootstrap_p"], found["significant"]) == (p, p, examples == 6)
+    assert rank_groups([a, b], "rouge-l") == [1, 1 + (examples == 6)]
 
 
 def test_a_share_of_nothing_is_undefined_and_lower_can_be_better(sample):
@@ -91,13 +143,13 @@ def test_many_comparisons_are_corrected(sample):
     a, b = evaluation(sample, result(noise(1))), evaluation(sample, result(noise(1) + centred(2) - 0.8))
     alone, (together, _) = numnlg.compare(a, b)["rouge-l"], compare_many(a, [b, a])
     assert together["rouge-l"].wilcoxon_p == pytest.approx(2 * alone.wilcoxon_p)
-    assert together["rouge-l"].bootstrap_p == pytest.approx(2 * alone.bootstrap_p)
+    assert together["rouge-l"].permutation_p == pytest.approx(2 * alone.permutation_p)
 
 
 def test_a_group_ends_where_a_system_is_worse_than_its_leader_not_its_neighbour():
     # The standard error of a difference is 0.625, so one step down is not significant and two are.
     ordered = [result(5 * linalg.hadamard(128)[n + 1] + 30 - n) for n in range(5)]
-    assert all(bootstrap_p(a, b, "rouge-l") > 0.05 for a, b in pairwise(ordered))
+    assert all(p_of(a, b) > 0.05 for a, b in pairwise(ordered))
     assert rank_groups(ordered, "rouge-l") == [1, 1, 2, 2, 3]
 
 

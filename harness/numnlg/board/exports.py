@@ -15,7 +15,7 @@ from numnlg.store.system import System
 
 _LATEX_MARKS = (
     r"Bold: best in its column. $^\dagger$: significantly worse than the best "
-    r"(paired bootstrap, Holm-corrected, $p<0.05$)."
+    r"(paired permutation test, corrected for all pairs, $p<0.05$)."
 )
 
 

@@ -60,7 +60,7 @@ class Standing:
 
     best: frozenset[int]
     worse: frozenset[int]
-    """Significantly worse than the best, by the paired bootstrap with Holm's correction."""
+    """Significantly worse than the best, by the paired permutation test, corrected for all pairs."""
 
 
 def _saw_split(system: System) -> bool:

@@ -12,7 +12,10 @@ from numnlg.store.system import System
 
 Section = Literal["systems", "controls", "reported"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
-RANK_NOTE = "Systems share a rank unless they are significantly worse than its leader (paired bootstrap, Holm, 5%)."
+RANK_NOTE = (
+    "Systems share a rank unless they are significantly worse than its leader "
+    "(paired permutation test, 5% over all pairs)."
+)
 _CONTROLS_TITLE = "Controls, which show what a score can be gamed to, and the references: never ranked"
 _OVERLAP_METRICS = ("bleu", "rouge-l", "meteor", "bertscore", "parent")
 _NONE = "–"

@@ -17,9 +17,9 @@ _EMPTY = "No system is on this board yet. `numnlg run template` or `numnlg submi
 
 def print_sheets(sheets: Iterable["Sheet"]) -> None:
     for each in (each for each in sheets if each.rows):
-        print(f"{each.title}\n")
+        print(terminal.printable(f"{each.title}\n"))
         terminal.print_table(each.header, each.rows, right=each.numeric)
-        print("", *each.notes, *[""] * bool(each.notes), sep="\n")
+        print("", *map(terminal.printable, each.notes), *[""] * bool(each.notes), sep="\n")
 
 
 def _print_human_results(dataset: str, split: str, labels: Collection[str], intervals: bool) -> None:
@@ -27,7 +27,7 @@ def _print_human_results(dataset: str, split: str, labels: Collection[str], inte
     from numnlg.studies import human_results
 
     for report in human_results(identify_split(dataset, split), only=labels or None, intervals=intervals):
-        print(f"Human results, which enter no score and no rank. {report.title}\n")
+        print(terminal.printable(f"Human results, which enter no score and no rank. {report.title}\n"))
         print_sheets(report.sheets)
 
 
@@ -92,13 +92,13 @@ def compare(
         ]
         terminal.print_json({"correction": "holm" if len(rest) > 1 else None, "comparisons": pairs})
         return
-    header = ["Score", "A", "B", "A − B", "95% interval", "Bootstrap p", "Wilcoxon p", "Wins", "Ties", "Losses", ""]
+    header = ["Score", "A", "B", "A − B", "95% interval", "Permutation p", "Wilcoxon p", "Wins", "Ties", "Losses", ""]
     for second, scores in zip(rest, comparisons, strict=True):
         rows = [
             [
                 *(score_specs()[key].label, f"{each.a:.2f}", f"{each.b:.2f}", f"{each.difference.value:+.2f}"),
                 f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
-                *(format_p(each.bootstrap_p), format_p(each.wilcoxon_p)),
+                *(format_p(each.permutation_p), format_p(each.wilcoxon_p)),
                 *map(str, (each.wins, each.ties, each.losses)),
                 "significant" * each.significant,
             ]
@@ -107,7 +107,7 @@ def compare(
         print(f"A: {first.label}\nB: {second.label}\n")
         terminal.print_table(header, rows, right=range(1, len(header) - 1))
         print()
-    print("Significant: the paired bootstrap's p is under 0.05. Wins are examples on which A is better.")
+    print("Significant: the paired permutation test's p is under 0.05. Wins are examples on which A is better.")
     if len(rest) > 1:
         print(f"The p-values are Holm-corrected over the {len(rest)} systems; the intervals are not.")
 

@@ -9,9 +9,11 @@ import numpy as np
 
 from numnlg.errors import InputError
 from numnlg.metrics import Estimate, MetricResult, ScoreSpec, metric_of
+from numnlg.metrics.base import Array
 from numnlg.metrics.evaluation import Evaluation
+from numnlg.metrics.permutation import SWAPS, swapped_differences
 from numnlg.metrics.resampling import estimate
-from numnlg.metrics.significance import ALPHA, bootstrap_p, example_differences, holm, wilcoxon_p
+from numnlg.metrics.significance import ALPHA, example_differences, holm, permutation_p, wilcoxon_p
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Comparison:
     b: float
     difference: Estimate
     """`a` minus `b`."""
-    bootstrap_p: float
+    permutation_p: float
     wilcoxon_p: float
     wins: int
     """Examples on which `a` is better, or larger where neither direction is better."""
@@ -31,8 +33,13 @@ class Comparison:
 
     @property
     def significant(self) -> bool:
-        """By the paired bootstrap, at 5%."""
-        return self.bootstrap_p < ALPHA
+        """By the paired permutation test, at 5%."""
+        return self.permutation_p < ALPHA
+
+    @property
+    def bootstrap_p(self) -> float:
+        """A second name for `permutation_p`, the p that decides `significant`."""
+        return self.permutation_p
 
     def to_json(self) -> dict[str, Any]:
         interval = [self.difference.low, self.difference.high]
@@ -40,11 +47,12 @@ class Comparison:
             **asdict(self),
             "difference": self.difference.value,
             "interval": interval,
+            "bootstrap_p": self.bootstrap_p,
             "significant": self.significant,
         }
 
 
-def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec) -> Comparison:
+def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec, swapped: Array) -> Comparison:
     key = spec.key
     differences = example_differences(a, b, key)
     gains = -differences if spec.higher_is_better is False else differences
@@ -52,7 +60,7 @@ def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec) -> Comparison:
         a=a.totals[key],
         b=b.totals[key],
         difference=estimate(a.totals[key] - b.totals[key], a.resampled[key] - b.resampled[key]),
-        bootstrap_p=float(bootstrap_p(a, b, key)),
+        permutation_p=permutation_p(swapped, a.metric.tolerance),
         wilcoxon_p=wilcoxon_p(differences),
         wins=int(np.sum(gains > 0)),
         ties=int(np.sum(gains == 0)),
@@ -60,30 +68,36 @@ def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec) -> Comparison:
     )
 
 
-def compare(a: Evaluation, b: Evaluation) -> dict[str, Comparison]:
-    """Paired tests on every score that both have, by key."""
+def _compare_all(a: Evaluation, b: Evaluation, swaps: int) -> dict[str, Comparison]:
     if (a.split, a.ids) != (b.split, b.ids):
         raise InputError(
             "A paired test needs two results on the same examples and references. Score both on one split."
         )
-    return {
-        spec.key: _compare(result, b.results[name], spec)
-        for name, result in a.results.items()
-        if name in b.results
-        for spec in result.metric.scores
-        if math.isfinite(result.totals[spec.key] + b.results[name].totals[spec.key])
-    }
+    comparisons = {}
+    for name, ours in a.results.items():
+        if theirs := b.results.get(name):
+            swapped = swapped_differences(ours, theirs, swaps)
+            for spec in ours.metric.scores:
+                if math.isfinite(ours.totals[spec.key] + theirs.totals[spec.key]):
+                    comparisons[spec.key] = _compare(ours, theirs, spec, swapped[spec.key])
+    return comparisons
+
+
+def compare(a: Evaluation, b: Evaluation) -> dict[str, Comparison]:
+    """Paired tests on every score that both have, by key."""
+    return _compare_all(a, b, SWAPS)
 
 
 def compare_many(a: Evaluation, others: Sequence[Evaluation]) -> list[dict[str, Comparison]]:
     """`compare` with each of the others. On every score, the p-values are Holm-corrected over those systems."""
-    comparisons = [compare(a, other) for other in others]
+    swaps = max(SWAPS, 100 * len(others))  # So that the smallest p is still 0.01 once it is corrected.
+    comparisons = [_compare_all(a, other, swaps) for other in others]
     for key in {key for each in comparisons for key in each}:
         family = [each for each in comparisons if key in each]
-        bootstrap = holm([each[key].bootstrap_p for each in family])
+        permutation = holm([each[key].permutation_p for each in family])
         wilcoxon = holm([each[key].wilcoxon_p for each in family])
-        for each, bootstrap_adjusted, wilcoxon_adjusted in zip(family, bootstrap, wilcoxon, strict=True):
-            each[key] = replace(each[key], bootstrap_p=bootstrap_adjusted, wilcoxon_p=wilcoxon_adjusted)
+        for each, permutation_adjusted, wilcoxon_adjusted in zip(family, permutation, wilcoxon, strict=True):
+            each[key] = replace(each[key], permutation_p=permutation_adjusted, wilcoxon_p=wilcoxon_adjusted)
     return comparisons
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from numnlg.metrics.base import Array, Metric
 
 RESAMPLES = 10_000
-_SEED = 2021
+SEED = 2021
 _BLOCK = 500
 
 
@@ -26,7 +26,7 @@ class Estimate:
 @lru_cache(maxsize=4)
 def _draws(count: int) -> list[NDArray[np.uint8]]:
     """How often each resample draws each example, in blocks. Every system gets the same draws, which pairs them."""
-    random = np.random.RandomState(_SEED)  # Unlike Generator's, its stream is the same in every NumPy release.
+    random = np.random.RandomState(SEED)  # Unlike Generator's, its stream is the same in every NumPy release.
     offsets = count * np.arange(_BLOCK)[:, None]
     blocks = []
     for _ in range(RESAMPLES // _BLOCK):
@@ -35,7 +35,8 @@ def _draws(count: int) -> list[NDArray[np.uint8]]:
     return blocks
 
 
-def _aggregate(metric: Metric, names: list[str], sums: Array, count: int) -> dict[str, Array]:
+def aggregate(metric: Metric, names: list[str], sums: Array, count: int) -> dict[str, Array]:
+    """The metric's scores for each column of `sums`, whose rows are the named statistics."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return metric.aggregate(dict(zip(names, sums, strict=True)), count)
 
@@ -43,7 +44,7 @@ def _aggregate(metric: Metric, names: list[str], sums: Array, count: int) -> dic
 def totals(metric: Metric, statistics: Mapping[str, Array]) -> dict[str, float]:
     """Each of the metric's scores over all examples; NaN where undefined."""
     matrix = np.array(list(statistics.values()))
-    scores = _aggregate(metric, list(statistics), matrix.sum(axis=1, keepdims=True), matrix.shape[1])
+    scores = aggregate(metric, list(statistics), matrix.sum(axis=1, keepdims=True), matrix.shape[1])
     return {key: float(values[0]) for key, values in scores.items()}
 
 
@@ -51,7 +52,7 @@ def resample(metric: Metric, statistics: Mapping[str, Array]) -> dict[str, Array
     """Each of the metric's scores on every resample."""
     matrix = np.array(list(statistics.values()))
     sums = np.hstack([matrix @ block.T.astype(np.float64) for block in _draws(matrix.shape[1])])
-    return _aggregate(metric, list(statistics), sums, matrix.shape[1])
+    return aggregate(metric, list(statistics), sums, matrix.shape[1])
 
 
 def estimate(value: float, resampled: Array) -> Estimate:

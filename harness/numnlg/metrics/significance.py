@@ -1,13 +1,15 @@
-"""Paired tests between two systems' results, and Holm's correction."""
+"""Paired tests between two systems' results, and corrections for testing many."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from numnlg.metrics.base import Array
+from numnlg.metrics.permutation import contributions, spread, swapped_differences, widest_gaps
 from numnlg.metrics.result import MetricResult
 
 ALPHA = 0.05
+_ROUNDING = 1e-7
 
 
 def example_differences(a: MetricResult, b: MetricResult, key: str) -> Array:
@@ -25,15 +27,10 @@ def wilcoxon_p(differences: Array) -> float:
     return float(wilcoxon(decided.round(6)).pvalue) if decided.size else 1.0
 
 
-def bootstrap_p(a: MetricResult, b: MetricResult, key: str) -> float:
-    """Two-sided paired bootstrap: how often chance moves the difference by as much as the difference itself."""
-    observed = a.totals[key] - b.totals[key]
-    examples = len(next(iter(a.statistics.values())))
-    if examples < 2 or not abs(observed) > a.metric.tolerance:
-        return 1.0
-    moved = np.abs(a.resampled[key] - b.resampled[key] - observed)
-    # A resample on which a score is undefined counts against significance: such a score rests on very few examples.
-    return (1 + moved.size - np.count_nonzero(moved < abs(observed))) / (1 + moved.size)
+def permutation_p(swapped: Array, tolerance: float) -> float:
+    """Two-sided paired permutation test: the share of `swapped_differences` that are as large as the real one."""
+    # A swap on which a score is undefined counts against significance: such a score rests on very few examples.
+    return float(np.mean(~(np.abs(swapped) < abs(swapped[0]) - tolerance)))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -49,9 +46,36 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
+class _Family:
+    """Systems tested together, so that chance parts any two equally good ones on only 5% of boards.
+
+    This is Westfall and Young's maximum statistic, over all pairs, because the scores choose the leader. Holm's
+    correction would need p-values smaller than a few examples, or a sample of swaps, can give.
+    """
+
+    def __init__(self, results: Sequence[MetricResult], key: str) -> None:
+        self._results, self._key, self._tolerance = results, key, results[0].metric.tolerance
+        self._values = [contributions(result, key) for result in results]
+        self._widest = widest_gaps(self._values, self._tolerance)
+
+    def _is_rare(self, gap: float) -> bool:
+        return bool(np.mean(self._widest >= abs(gap) - _ROUNDING) < ALPHA)
+
+    def differ(self, a: int, b: int) -> bool:
+        gaps = self._values[a] - self._values[b]
+        if not self._is_rare(gaps.sum() / spread(gaps, self._tolerance)):
+            return False
+        # Again with the score itself: contributions overstate the evidence for a share of very few claims.
+        swapped = swapped_differences(self._results[a], self._results[b])[self._key]
+        if permutation_p(swapped, self._tolerance) >= ALPHA:
+            return False
+        return self._is_rare(swapped[0] / np.sqrt(np.nanmean(swapped**2)))
+
+
 def differs_from(leader: MetricResult, others: Sequence[MetricResult], key: str) -> list[bool]:
-    """For each of the others, whether it differs significantly from the leader, corrected for their number."""
-    return [p < ALPHA for p in holm([bootstrap_p(leader, other, key) for other in others])]
+    """For each of the others, whether it differs significantly from the leader, corrected for all pairs of them."""
+    family = _Family([leader, *others], key)
+    return [family.differ(0, place) for place in range(1, len(others) + 1)]
 
 
 def rank_groups(ordered: Sequence[MetricResult], key: str) -> list[int]:
@@ -59,9 +83,11 @@ def rank_groups(ordered: Sequence[MetricResult], key: str) -> list[int]:
 
     Going down, a system starts a new group when it is significantly worse than the current group's leader.
     """
-    groups: list[int] = []
-    while len(groups) < len(ordered):
-        leader, *below = ordered[len(groups) :]
-        size = 1 + [*differs_from(leader, below, key), True].index(True)
-        groups += [groups[-1] + 1 if groups else 1] * size
+    if not ordered:
+        return []
+    family, leader, groups = _Family(ordered, key), 0, [1]
+    for place in range(1, len(ordered)):
+        if family.differ(leader, place):
+            leader = place
+        groups.append(groups[-1] + (leader == place))
     return groups

@@ -17,7 +17,7 @@ from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data
 
 _SHOWN = 8
 _LONGEST_QUOTE = 450
-_HEADER = ("Score", "A", "B", "A − B", "95% interval", "Bootstrap p", "Wilcoxon p", "Wins · ties · losses", "Verdict")
+_HEADER = ("Score", "A", "B", "A − B", "95% interval", "Permutation p", "Wilcoxon p", "Wins · ties · losses", "Verdict")
 
 
 def _verdict(spec: ScoreSpec, found: Comparison) -> Node:
@@ -40,7 +40,7 @@ def _table(comparisons: Mapping[str, Comparison]) -> Node:
             element("span", score_title(specs[key]), title=specs[key].description),
             *(f"{each.a:.2f}", f"{each.b:.2f}", f"{each.difference.value:+.2f}"),
             f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
-            *(format_p(each.bootstrap_p), format_p(each.wilcoxon_p), _tally(each), _verdict(specs[key], each)),
+            *(format_p(each.permutation_p), format_p(each.wilcoxon_p), _tally(each), _verdict(specs[key], each)),
         ]
         for key, each in comparisons.items()
     ]
@@ -59,7 +59,7 @@ def _scores(a: System, b: System, comparisons: Mapping[str, Comparison]) -> None
         _table(main),
         element(
             "p.note",
-            "A verdict needs the paired bootstrap's p under 0.05, with no correction for the number of scores. Wins "
+            "A verdict needs the permutation test's p under 0.05, with no correction for the number of scores. Wins "
             "are the examples on which A is better, or higher where neither way is better. An example on which a "
             "score is undefined is in none of the three counts.",
         ),
