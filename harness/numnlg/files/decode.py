@@ -58,10 +58,11 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(content: bytes, name: str) -> str:
+def decode(content: bytes, name: str, *, keep_line_ends: bool = False) -> str:
     """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with no BOM, and `\\n` at every line end.
 
-    Split it with `split("\\n")`: `splitlines` also breaks at characters that belong inside a line.
+    Split it with `split("\\n")`: `splitlines` also breaks at characters that belong inside a line. With
+    `keep_line_ends`, they stay as they are, so that offsets index the file.
 
     >>> decode("a ± b\\r\\n".encode("utf-16"), "notes.txt")
     'a ± b\\n'
@@ -81,9 +82,10 @@ def decode(content: bytes, name: str) -> str:
         raise InputError(f"{name} holds binary data, not text. {_CURE}")
     if encoding == "cp1252":
         log.warning("%s is not UTF-8, so it was read as Windows-1252. If that is wrong, save it as UTF-8.", name)
-    text = unify_line_ends(text.lstrip("\ufeff"))
-    limits.FILE_LINES.check(text.count("\n"), name)
-    return text
+    text = text.lstrip("\ufeff")
+    unified = unify_line_ends(text)
+    limits.FILE_LINES.check(unified.count("\n"), name)
+    return text if keep_line_ends else unified
 
 
 def without_fence(text: str) -> str:
