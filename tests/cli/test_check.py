@@ -100,22 +100,17 @@ def test_wrong_options_are_explained(cli, arguments, message):
     assert message in run.err
 
 
-def test_the_report_counts_what_it_is_given(cli, tmp_path):
+def test_the_report_counts_what_it_is_given(cli, tmp_path, monkeypatch):
     claims = batch(
         tmp_path, {**LINE, "label": "refutes"}, {**LINE, "label": "supports"}, {**LINE, "text": "", "label": "refutes"}
     )
-    run = cli("checker-report", "--dataset", "sample", "--scitab", claims, "--out", tmp_path / "report.json")
-    rates = {
-        rate["key"]: (rate["hits"], rate["total"])
-        for rate in json.loads((tmp_path / "report.json").read_text())["rates"]
-    }
-    assert (rates["scitab-all-refutes"], rates["scitab-all-supports"], rates["scitab-all-precision"]) == (
-        (1, 2),
-        (1, 1),
-        (1, 2),
-    )
-    assert rates["corruptions"][1] > 0
-    assert "MISSED" in run.out
+    monkeypatch.setattr("numnlg.accuracy.result_tables.corpus.sources.load_sources", dict)
+    run = cli("checker-report", "--scitab", claims, "--out", tmp_path / "report.json")
+    rates = json.loads((tmp_path / "report.json").read_text())["rates"]
+    counted = {rate["key"]: (rate["hits"], rate["total"]) for rate in rates if rate["total"]}
+    assert counted == {"scitab-all-refutes": (1, 2), "scitab-all-supports": (1, 1)}
+    assert "50.0%" in run.out
+    assert "lacks scigen/test-CL.json" in run.err
 
 
 def test_a_stored_systems_errors_are_listed(cli, sample, tmp_path):

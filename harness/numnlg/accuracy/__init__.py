@@ -8,7 +8,7 @@ from numnlg.tables import Table
 
 __all__ = ["VERSION", "Finding", "check", "unknown_headers"]
 
-VERSION = 2
+VERSION = 3
 """Of the checker for result tables, and so of the accuracy metric. Raise it whenever any finding changes."""
 
 
@@ -18,7 +18,7 @@ def check(
     """Check a text's claims against a table. The findings are in the order of the text, and index `table.rows`.
 
     `ours` names the headers that "our model" means, where the table does not say. With `classifiers`, words in
-    sentences that the rules left undecided may also be flagged as `suspect`; pass the result of
+    sentences that the checker left undecided may also be flagged as `suspect`; pass the result of
     `result_tables.suspects.train_classifiers` to use classifiers that have learned from further sentences.
 
     >>> from numnlg.tables.reading import read_table
@@ -39,9 +39,9 @@ def check(
 
 def unknown_headers(table: Table, names: Sequence[str]) -> list[str]:
     """Those of the names that match no header, and so cannot stand for "our model"."""
-    from numnlg.accuracy.result_tables.layout import AXES, Layout
+    from numnlg.accuracy.result_tables.schema import AXES, Schema
 
     if not names:
         return []
-    layout = Layout(table)
-    return [name for name in names if not any(layout.named(axis, [name]) for axis in AXES)]
+    schema = Schema(table)
+    return [name for name in names if not any(schema.named(axis, [name]) for axis in AXES)]

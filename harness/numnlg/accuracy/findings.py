@@ -32,7 +32,7 @@ class Finding:
     correction: str | None = None
     """What the span should say, where the table tells."""
     probability: float | None = None
-    """How likely a classifier holds its pointer to be an error."""
+    """How likely the words are to be an error. For a classifier's pointer, it is the gate's score."""
 
     @property
     def is_error(self) -> bool:

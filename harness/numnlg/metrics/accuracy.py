@@ -1,4 +1,4 @@
-"""The accuracy checker's rules as a metric: supported and contradicted facts, errors by category, and fact F1."""
+"""The accuracy checker as a metric: supported and contradicted facts, errors by category, and fact F1."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -84,7 +84,7 @@ class Accuracy(Metric):
         _detail("undecided-share", "The share of claims that the checker left undecided.", None),
         *(_detail(key, f"Errors of the category '{name}' per text.", False) for name, key in _ERRORS.items()),
     )
-    definition: ClassVar[Mapping[str, str]] = {"checker": "rules"}
+    definition: ClassVar[Mapping[str, str]] = {"reader": "learned"}
 
     def statistics(self, outputs: Sequence[str], examples: Sequence[Example]) -> list[dict[str, float]]:
         return self.examine(outputs, examples)[0]

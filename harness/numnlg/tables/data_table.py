@@ -47,7 +47,7 @@ def _target_levels(table: Table, axis: Axis) -> list[int]:
     return [level for header in headers for level, label in enumerate(header) if label_key(label) in wanted]
 
 
-def _compared_axis(table: Table) -> Axis:
+def compared_axis(table: Table) -> Axis:
     """The axis along which the compared systems lie."""
     usual = _OTHER[table.metrics_axis]
     candidates = [axis for axis in (usual, table.metrics_axis) if len(table.headers(axis)) > 1]
@@ -81,7 +81,7 @@ def data_table(table: Table) -> list[DataRecord]:
     categories = [*_categories(table.row_headers), *_categories(table.column_headers)]
     metrics = set(map(_words, table.metrics))
     category = " ".join(label for label in dict.fromkeys(categories) if _words(label) not in metrics)
-    axis = _compared_axis(table)
+    axis = compared_axis(table)
     levels = _setting_levels(table, axis)
     records = []
     for cell in table.cells():

@@ -1,58 +1,56 @@
-"""Invented tables, and sentences about them.
-
-`+` is true, `-` false at the [marked] words, `~` true and not accused, `?` undecided, and `0` no claim.
-"""
-
-import re
-from dataclasses import dataclass
-from pathlib import Path
+"""Invented tables. The reader has learned from no text about them."""
 
 import pytest
 
+from numnlg.accuracy.result_tables.corpus.sources import missing_files
 from numnlg.tables.reading import read_table
 
-_FOLDER = Path(__file__).parent / "sentences"
-_STUDIED = Path(__file__).parent / "wordings" / "studied.md"
-_CLAIM = re.compile(r"^[-+] .*", re.MULTILINE)
-_MARKED = re.compile(r"\[([^\]]+)\]")
+_TABLES = {
+    "qa": """Table 2: Question answering on three benchmarks. † marks a significant gain over Scanner (p < 0.05).
 
-
-@dataclass(frozen=True)
-class Sentence:
-    kind: str
-    table: str
-    label: str
-    text: str
-    errors: list
-
-
-def _sections(path):
-    return [section.split("\n", 1) for section in re.split(r"^## ", path.read_text("utf-8"), flags=re.MULTILINE)[1:]]
-
-
-def read_tables():
-    studied = [(f"studied {name}", source) for name, source in _sections(_STUDIED)]
-    sections = [*_sections(_FOLDER / "tables.md"), *studied]
-    return {name: read_table(_CLAIM.sub("", source)) for name, source in sections}
-
-
-def read_sentences():
-    for path in sorted(_FOLDER.glob("*.txt")):
-        for table, lines in _sections(path):
-            for line in lines.strip().split("\n"):
-                label, text = line[0], line[2:].replace("\\n", "\n")
-                errors = _MARKED.findall(text) if label == "-" else []
-                yield Sentence(path.stem, table, label, _MARKED.sub(r"\1", text) if errors else text, errors)
-    for table, lines in _sections(_STUDIED):
-        true = (claim[2:] for claim in _CLAIM.findall(lines) if claim[0] == "+")
-        yield from (Sentence("studied", f"studied {table}", "~", text, []) for text in true)
-
-
-def pytest_generate_tests(metafunc):
-    if "sentence" in metafunc.fixturenames:
-        metafunc.parametrize("sentence", list(read_sentences()), ids=lambda each: f"{each.kind}: {each.text[:70]}")
+| Model | Recipes EM | Recipes F1 | Chats EM | Chats F1 | Patents EM | Patents F1 | Params |
+|---|---|---|---|---|---|---|---|
+| Overlap baseline | 41.2 | 50.3 | 30.1 | 38.8 | 22.0 | 31.5 | – |
+| Scanner | 55.6 | 63.9 | 44.7 | 52.0 | 39.3 | 47.1 | 110M |
+| BlendReader | 60.4 | 68.2 | 49.5 | 57.3 | 46.8 | 55.9 | 440M |
+| LeapNet (ours) | 64.1† | 72.5† | 52.3† | 60.6† | 45.2 | 54.4 | 220M |
+| Human | 80.0 | 88.1 | 75.2 | 83.0 | 70.4 | 79.9 | – |
+""",
+    "speech": """| System | Clean WER | Noisy WER | Time (s) |
+|---|---|---|---|
+| Sphinx | 12.4 | 28.0 | 30 |
+| Listener | 4.8 | 11.2 | 90 |
+| Murmur | 5.1 | 9.6 | 120 |
+| Proposed | 4.2 | 8.4 | 45 |
+""",
+    "parts": """| Model | Accuracy | P/R |
+|---|---|---|
+| Alder | 0.712 ± 0.03 | 81/79 |
+| Birch | 0.745 ± 0.01 | 80/84 |
+| # Examples | 1200 | 900 |
+""",
+    "blocks": """| Dataset | Model | BLEU |
+|---|---|---|
+| Small | Alder | 20.1 |
+| Small | Birch | 22.4 |
+| Large | Alder | 30.5 |
+| Large | Birch | 31.0 |
+""",
+    "depth": """| Layers | F1 | Recall |
+|---|---|---|
+| 1 | 70.0 | 60.0 |
+| 2 | 72.0 | 65.0 |
+| 3 | 75.0 | 63.0 |
+""",
+}
 
 
 @pytest.fixture(scope="session")
 def tables():
-    return read_tables()
+    return {name: read_table(source) for name, source in _TABLES.items()}
+
+
+@pytest.fixture
+def corpus_data(real_data):
+    if missing := missing_files():
+        pytest.skip(f"needs {', '.join(missing)} in NUMNLG_DATA")

@@ -1,6 +1,6 @@
 import pytest
 
-from numnlg.accuracy import check, checker_version
+from numnlg.accuracy import check
 from numnlg.accuracy.classifiers import LabelledSentence, SentenceClassifiers
 from numnlg.accuracy.result_tables import suspects
 
@@ -22,22 +22,22 @@ def test_further_sentences_teach_the_classifiers(tables):
     assert pointed_at(suspects.train_classifiers(TAUGHT)) == [("splendid", "suspect")]
 
 
-def test_a_sentence_that_the_rules_decided_gets_no_suspects(tables):
+def test_a_sentence_that_the_checker_decided_gets_no_suspects(tables):
     classifiers = suspects.train_classifiers(TAUGHT)
-    findings = check(tables["qa"], "Splendid HopNet beats Retriever.", classifiers=classifiers)
+    findings = check(tables["qa"], "Splendid LeapNet beats Scanner.", classifiers=classifiers)
     assert [found.verdict for found in findings] == ["supported"]
 
 
 def test_classifiers_are_trained_once_and_kept(monkeypatch):
-    trained = suspects.default_classifiers(checker_version())
+    trained = suspects.default_classifiers(suspects.classifiers_version())
     suspects.default_classifiers.cache_clear()
     monkeypatch.setattr(SentenceClassifiers, "train", None)
-    assert suspects.default_classifiers(checker_version()) == trained
+    assert suspects.default_classifiers(suspects.classifiers_version()) == trained
 
 
 def test_the_version_follows_the_training_text(tmp_path, monkeypatch):
-    with_the_sample = checker_version()
+    with_the_sample = suspects.classifiers_version()
     (tmp_path / "numericnlg").mkdir()
     (tmp_path / "numericnlg" / "table_desc_train.json").write_text("[]")
     monkeypatch.setenv("NUMNLG_DATA", str(tmp_path))
-    assert checker_version() != with_the_sample
+    assert suspects.classifiers_version() != with_the_sample

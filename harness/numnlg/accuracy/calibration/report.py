@@ -13,19 +13,10 @@ class Rate:
     label: str
     hits: int
     total: int
-    bar: str = ""
-    """What it should reach, such as `>= 85%`; empty for a figure that only informs."""
 
     @property
     def percent(self) -> float | None:
         return 100 * self.hits / self.total if self.total else None
-
-    @property
-    def met(self) -> bool | None:
-        if not self.bar or self.percent is None:
-            return None
-        limit = float(self.bar[2:].rstrip("%"))
-        return self.percent >= limit if self.bar.startswith(">") else self.percent <= limit
 
 
 @dataclass(frozen=True)
@@ -36,18 +27,13 @@ class CheckerReport:
         return next((rate for rate in self.rates if rate.key == key and rate.total), None)
 
     def summary(self) -> str:
-        """A few sentences to show beside the checker's findings."""
-        wordings = {
-            "scitab-set-aside-precision": "In its one test on unseen SciTab claims, {} of its accusations were right.",
-            "scitab-set-aside-refutes": "It caught {} of the false claims there.",
-            "scitab-set-aside-supports": "It accused {} of the true ones. The rules were then revised with those "
-            "claims in view, and have had no such test since.",
-            "corruptions": "In-sample, it catches {} of errors seeded into claims that it can read.",
-            "references": "Also in-sample, it contradicts {} of the sentences that the papers' authors wrote.",
-        }
-        rates = ((wording, self.rate(key)) for key, wording in wordings.items())
-        return " ".join(
-            wording.format(f"{rate.percent:.0f}% ({rate.hits} of {rate.total})") for wording, rate in rates if rate
+        """Two sentences to show beside the checker's findings."""
+        share = {rate.key: f"{rate.percent:.0f}%" for rate in self.rates if rate.total}
+        return (
+            f"On unseen paragraphs in the style of a strong language model, {share['paragraphs-precision']} of its "
+            f"accusations are right, and it catches {share['paragraphs-recall']} of the errors. It confirms "
+            f"{share['paragraphs-confirmed']} of the true claims there, and accuses {share['paragraphs-clean']} of the "
+            "texts that have no error."
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """What a caption says about its table: its number, what the cells measure, and which way is better."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from numnlg.accuracy.result_tables.headers import name_atoms
+from numnlg.accuracy.result_tables.headers import Label, name_atoms
 from numnlg.accuracy.result_tables.lexicon import TERMS, Term, terms_in
 from numnlg.tables import Table
 
@@ -14,7 +15,8 @@ _NOT_A_METRIC = re.compile(
     re.IGNORECASE,
 )
 _AND_COSTS = re.compile(r"\b(?:results?|quality|performance|scores?) and\b", re.IGNORECASE)
-_CAPTION_OPENING = 12
+_CLAUSE = re.compile(r"[.;] |,? (?:while|whereas) ")
+_CAPTION_OPENING, _LONGEST_CAPTION = 12, 2000
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
 
@@ -22,12 +24,18 @@ _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECA
 class Caption:
     words: frozenset[str]
     number: int | None
-    measures: frozenset[Term]
-    """Every metric that it names."""
     measure: Term | None
     """What the cells measure whose headers name no metric, if the caption opens with it."""
     polarity: int
     """Which way is better in those cells: 1 for higher, -1 for lower, and 0 if that is in doubt."""
+    clauses: tuple[tuple[str, int], ...]
+    """The words of each clause that says which way is better, or names an error, and which way that is."""
+
+    def polarity_of(self, label: Label) -> int:
+        """For a header that the caption explains, as in "ALE is the absolute lane error"; else 0."""
+        spelt = f" {' '.join(label.words)} "
+        found = {polarity for words, polarity in self.clauses if spelt in words}
+        return found.pop() if len(found) == 1 and label.words[0].isalpha() else 0
 
 
 def _measures(words: list[str]) -> list[Term]:
@@ -45,6 +53,15 @@ def _polarity(text: str, measure: Term | None, spoken_of: set[Term]) -> int:
     return 0 if {term.kind for term in spoken_of} & {"higher", "lower"} == {"lower"} else 1
 
 
+def _clauses(text: str) -> Iterator[tuple[str, int]]:
+    for clause in _CLAUSE.split(text[:_LONGEST_CAPTION]):
+        words = name_atoms(_NOT_A_METRIC.sub("", clause))
+        ways = {term.polarity for term in _measures(words) if term.kind in ("higher", "lower")}
+        said = {way for way, phrase in ((1, _HIGHER_IS_BETTER), (-1, _LOWER_IS_BETTER)) if phrase.search(clause)}
+        if len(said or ways) == 1:
+            yield f" {' '.join(words)} ", (said or ways).pop()
+
+
 def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
     text, words = table.caption, name_atoms(table.caption)
     measures = frozenset(_measures(words))
@@ -57,4 +74,4 @@ def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
     spoken_of = {term for term in measures if term.kind == "higher" or term is TERMS["error"]}
     number = _TABLE_NUMBER.match(table.name) or _TABLE_NUMBER.match(text)
     polarity = _polarity(text, measure, spoken_of | set(filter(None, in_headers)))
-    return Caption(frozenset(words), int(number[1]) if number else None, measures, measure, polarity)
+    return Caption(frozenset(words), int(number[1]) if number else None, measure, polarity, (*_clauses(text),))

@@ -9,7 +9,7 @@ from numnlg.accuracy.findings import Kind, Verdict
 from numnlg.accuracy.result_tables.checker import Checked
 
 # "A is the best" and "A beats the others" say the same thing.
-_FAMILIES = {"rank": "comparison", "count": "comparison"}
+_FAMILIES = {"Rank": "Compare", "Count": "Compare"}
 # "Our model beats the baselines" is true of most tables, so a text can say it without reading this one.
 _GENERIC_WEIGHT = 0.25
 
@@ -31,14 +31,14 @@ def _fact(claim: Checked) -> Fact:
         wording = claim.sentence + finding.text
     elif finding.category in ("number", "name"):
         wording = finding.text
-    operation = _FAMILIES.get(claim.operation, claim.operation)
+    kind = type(claim.claim).__name__
+    operation = _FAMILIES.get(kind, kind)
     return Fact(
         finding.verdict,
         finding.kind,
         operation,
         frozenset(finding.cells),
         wording.casefold(),
-        _GENERIC_WEIGHT if claim.generic else 1.0,
     )
 
 
@@ -48,7 +48,7 @@ def facts(claims: Iterable[Checked]) -> Counter[Fact]:
         _fact(claim)
         for claim in claims
         if claim.finding.category != "other"
-        and (claim.operation, claim.finding.verdict) != ("table number", "supported")
+        and (type(claim.claim).__name__, claim.finding.verdict) != ("TableNumber", "supported")
     )
 
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from numnlg.accuracy.result_tables.lexicon import ATOM, TAGS, TERMS, Term, atoms, is_tagged, terms_in
-from numnlg.accuracy.result_tables.markup import plain_text
+from numnlg.accuracy.result_tables.lexicon import TERMS, Term, atoms, terms_in
+from numnlg.text.markup import plain_text
 
 KEPT_MARKS = frozenset("+#")
 """The only marks that tell one name from another."""
 
 _LONGEST_LABEL = 200
-_LONGEST_PART = 5
 _CUT_OFFS = ("0", "1", "2", "3", "5", "10", "20", "50", "100", "k")
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _AUTHORS = r"[A-Z][\w'’-]+(?: et\.? ?al\.?| (?:and|&) [A-Z][\w'’-]+)"
@@ -24,10 +23,10 @@ _EARLIER = re.compile(
     rf"\b(?:previous|prior|existing|published|sota|state.of.the.art)\b|[( ]{_YEAR} ?\)", re.IGNORECASE
 )
 _REMOVED = re.compile(
-    r"(?:(?:^\W{0,2}?[-−–] ?| − ?| [-–])(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?)(.+)", re.IGNORECASE
+    r"(?:(?:^\W{0,2}?[-−–] ?| − ?| [-–])(?=[^\W\d])|\b(?:w/o|without|no|minus)\b[ -]?).", re.IGNORECASE
 )
 _SHORT_ROUGE = re.compile(r"\bR[- ]?(?=(?:[12L]|SU4?)\b)")
-_HUMP = re.compile(r"(?<=[a-z])(?:[A-Z][a-z]{5,}|[A-Z]{3,})\b")
+_SECONDS = re.compile(r"[(\[] ?(?:[mµ]?s|sec|min|h|hrs?)\.? ?[)\]]")
 _TRAILING_MINUS = re.compile(r"(?<=\w)−(?!\w)")
 
 
@@ -42,12 +41,10 @@ class Label:
     """Its atoms, without a citation or a remark such as `(ours)`."""
     names: frozenset[str]
     """Keys that mean this label itself."""
-    parts: frozenset[str]
-    """Keys of its parts, which other labels may share."""
-    removed: frozenset[str]
-    """Keys of what an ablation leaves out: `attention` for `w/o attention`."""
-    humps: frozenset[str]
-    """Words inside a longer one: `transformer` for `CopyTransformer`."""
+    short: frozenset[str]
+    """Keys that it may be shortened to: without its brackets, or the authors that it cites."""
+    removed: bool
+    """Whether it names an ablation, such as `w/o attention`."""
     measure: Term | None
     ours: bool
     baseline: bool
@@ -62,7 +59,13 @@ def _measure(words: list[str]) -> Term | None:
     for start, end, term in terms_in(words):
         # A letter or two is only a metric on its own, at either end: `Dev P` and `P@1`, but not `pre-trained`.
         short = len("".join(words[start:end])) <= 3 and term.names[0] in (("precision",), ("recall",), ("f", "1"))
-        if term.is_measure and not (short and start == 0 and words[end:] and words[end] not in _CUT_OFFS and end == 1):
+        # `N = 3` and `dim 50` are settings.
+        is_setting = term.kind == "count" and any(word.isdigit() for word in words[end : end + 1])
+        if (
+            term.is_measure
+            and not is_setting
+            and not (short and start == 0 and words[end:] and words[end] not in _CUT_OFFS and end == 1)
+        ):
             found.append(term)
     for kinds in (("lower",), ("speed",), ("higher",), ("time", "size")):
         if chosen := [term for term in found if term.kind in kinds]:
@@ -76,35 +79,6 @@ def _respellings(words: list[str]) -> Iterator[list[str]]:
     for start, end, term in terms_in(words):
         if term.kind != "count" and (end - start > 1 or len(words[start]) > 1 or term is _measure(words)):
             yield from ([*words[:start], *name, *words[end:]] for name in term.names if len("".join(name)) > 1)
-
-
-def _parts(words: list[str]) -> Iterator[str]:
-    """The runs of words that could stand for the whole: none that is only grammar, or that starts or ends with it."""
-    loose = [is_tagged(word, "preposition", "determiner", "separator") for word in words]
-    telling = [word.isalpha() and (word not in TAGS or is_tagged(word, "naming")) for word in words]
-    for start in range(len(words)):
-        for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
-            part = "".join(words[start:end])
-            whole = not (loose[start] or loose[end - 1] or part.endswith("+")) and len(part) > 1
-            if whole and (any(telling[start:end]) or (end - start > 1 and part in TERMS)):
-                yield part
-
-
-def _all_parts(words: list[str]) -> Iterator[str]:
-    """The parts under every spelling. Of a metric's long name, only what is itself a metric: `error`, not `word`."""
-    for spelling in _respellings(words):
-        added = set(spelling) - set(words)
-        for part in _parts(spelling):
-            if part in TERMS and len(part) > 3 and TERMS[part].kind != "count":
-                yield from ("".join(name) for name in TERMS[part].names if len("".join(name)) > 1)
-            elif part not in added or part in TERMS:
-                yield part
-
-
-def _initials(text: str) -> Iterator[str]:
-    words = [word for word in ATOM.findall(text) if word.isalpha() and not is_tagged(word.lower(), "preposition")]
-    if 2 < len(words) < 6:
-        yield "".join(word[0] for word in words).casefold()
 
 
 @lru_cache(maxsize=4096)
@@ -124,24 +98,20 @@ def read_label(given: str) -> Label:
     spellings = [*_respellings(words), name_atoms(text), name_atoms(written)]
     names = {"".join(spelling) for spelling in spellings}
     names |= {name.replace("+", "") for name in names if not name.endswith("+")}
-    letters = (word for word in words if word in TERMS and TERMS[word] is _measure(words))
-    parts = {*_all_parts(words), *letters, "".join(bare), *_initials(uncited)}
+    short = {"".join(bare)}
     if citation and citation[0][0] != "[":
         names |= {"".join(name_atoms(citation[0]))}
         authors = name_atoms(citation["authors"] or citation["short"])
-        (parts if citation["authors"] and authors[-1] != "al" else names).add("".join(authors))
+        (short if citation["authors"] and authors[-1] != "al" else names).add("".join(authors))
     if numbered := re.match(r"(\w{1,4}): ", text):
         names.add(numbered[1].casefold())
-    removed = _REMOVED.search(uncited)
-    left_out = name_atoms(removed[1]) if removed else []
     return Label(
         text=given,
         words=tuple(words),
         names=frozenset(names - {""}),
-        parts=frozenset(parts - {""}),
-        removed=frozenset(_all_parts(left_out)),
-        humps=frozenset(hump.casefold() for hump in _HUMP.findall(uncited)),
-        measure=_measure(bare) or _measure(words),
+        short=frozenset(short - {""}),
+        removed=bool(_REMOVED.search(uncited)),
+        measure=(TERMS["time"] if _SECONDS.search(text) else None) or _measure(bare) or _measure(words),
         ours=bool(_OURS.search(text)),
         baseline=bool(_BASELINE.search(text)),
         cited=bool(citation or _EARLIER.search(text)),

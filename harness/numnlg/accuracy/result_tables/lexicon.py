@@ -98,13 +98,14 @@ def _read_terms() -> dict[str, Term]:
     return terms
 
 
-TAGS = _read_tags(lambda group: group not in ("header", "hint"))
-HINTS = _read_tags(lambda group: group == "hint")
+TAGS = _read_tags(lambda group: group != "header")
 _ALL_TAGS = _read_tags(lambda _: True)
-SINGLE_WORDS = frozenset(TAGS) - {_key(phrase) for phrase, _, _ in _PHRASES if not phrase.strip().isalpha()}
-"""Keys that a space may not split: `a gain` is not `again`, nor `over all` `overall`."""
 TERMS = _read_terms()
-PHRASE_STARTS = frozenset(key[:length] for key in (*TAGS, *TERMS) for length in range(1, len(key) + 1))
+PHRASE_STARTS = frozenset(key[:length] for key in TAGS for length in range(1, len(key) + 1))
+
+
+def tags_of(word: str) -> frozenset[str]:
+    return _ALL_TAGS.get(word, frozenset())
 
 
 def is_tagged(word: str, *tags: str) -> bool:

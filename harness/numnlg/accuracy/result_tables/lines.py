@@ -1,12 +1,18 @@
 """A row or column, and what its place among the others says about it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from numnlg.accuracy.result_tables.headers import Label
-from numnlg.accuracy.result_tables.lexicon import Term, is_tagged
+from numnlg.accuracy.result_tables.lexicon import Term, is_tagged, tags_of
+
+_COUNT = re.compile(
+    r"^\W*(?:#|no\.|num\b|number of\b)|= ?$|^\W*(?:n|counts?|support|(?:\w+ )?size|samples|instances|examples)\W*$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -28,17 +34,34 @@ class Line:
     def words(self) -> frozenset[str]:
         return frozenset(word for label in self.labels for word in label.words)
 
-    @property
+    @cached_property
     def block(self) -> tuple[object, ...]:
         """Lines compete only with lines of the same block."""
         return self.setting, self.measure
 
+    @cached_property
+    def identity(self) -> tuple[tuple[str, ...], ...]:
+        """What a system is called in every block; empty in a table without blocks."""
+        return tuple(label.words for label in self.labels if self.setting and "".join(label.words) not in self.setting)
+
+    @cached_property
+    def ends_in_measure(self) -> bool:
+        """Whether a label is little more than the name of a metric."""
+        return bool(self.measure) and any(label.measure and len(label.words) <= 3 for label in self.labels)
+
+    @cached_property
+    def is_count(self) -> bool:
+        """Whether it holds counts or sizes, such as `# Docs`."""
+        return any(_COUNT.search(label.text) for label in self.labels[-1:])
+
+    @cached_property
+    def _tags(self) -> frozenset[str]:
+        whole = {tag for label in self.labels for tag in tags_of("".join(label.words))}
+        return frozenset(whole | {tag for word in self.words for tag in tags_of(word)} - {"summary"})
+
     def has(self, tag: str) -> bool:
         """Whether a label is one of the words with this tag, give or take a metric."""
-        return any(
-            is_tagged("".join(label.words), tag) or (tag != "summary" and any(is_tagged(w, tag) for w in label.words))
-            for label in self.labels
-        )
+        return tag in self._tags
 
 
 def setting_levels(paths: Sequence[Sequence[Label]]) -> list[int]:

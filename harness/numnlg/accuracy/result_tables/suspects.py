@@ -48,9 +48,9 @@ def default_classifiers(version: str) -> SentenceClassifiers:
 
 
 def suspects(text: str, findings: Sequence[Finding], classifiers: SentenceClassifiers) -> list[Finding]:
-    """The classifiers' pointers, in the sentences where the rules decided nothing."""
+    """The classifiers' pointers, in the sentences where the checker decided nothing."""
     from numnlg.accuracy.result_tables.lexicon import is_tagged
-    from numnlg.accuracy.result_tables.markup import passages
+    from numnlg.accuracy.result_tables.passages import passages
 
     decided = {found.start for found in findings if found.verdict != "unverifiable" and (found.cells or found.category)}
     taken = {position for found in findings if found.category for position in range(found.start, found.end)}

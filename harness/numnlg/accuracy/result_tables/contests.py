@@ -1,0 +1,136 @@
+"""Which cell a claim holds against which."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from numnlg.accuracy.result_tables.claims import Against, Cells, Direction
+from numnlg.accuracy.result_tables.schema import SCORES, Schema, across, numbers_in
+from numnlg.tables import Axis, Cell
+
+MOST_CONTESTS = 20_000
+"""A claim that needs more comparisons stays undecided, which keeps the time linear in the size of the table."""
+
+
+class Contest(NamedTuple):
+    own: Cell
+    rival: Cell
+    own_value: float
+    rival_value: float
+    lead: float
+    """By how much the own cell is ahead, in the direction of the claim."""
+    pair: object
+    """The same for all contests between the same two systems."""
+    case: object
+    """The same for all contests in one setting and on one measure."""
+
+
+def value_of(cell: Cell, part: int) -> float | None:
+    if not part:
+        return cell.value
+    numbers = numbers_in(cell)
+    return numbers[part] if part < len(numbers) else None
+
+
+def lines_on(cells: Cells, axis: Axis) -> tuple[int, ...]:
+    return cells.rows if axis == "row" else cells.columns
+
+
+def axis_of(claim: Against) -> Axis | None:
+    """The axis along which the two sides differ; None if they differ along both, or not at all."""
+    rows, columns = claim.own.rows != claim.rival.rows, claim.own.columns != claim.rival.columns
+    return None if rows == columns else "row" if rows else "column"
+
+
+def sign_of(schema: Schema, direction: Direction, cell: Cell, part: int = 0) -> int:
+    """1 if the direction means a higher number in this cell, -1 if a lower one, and 0 if it does not apply."""
+    if direction in ("higher", "lower"):
+        return 1 if direction == "higher" else -1
+    better = -1 if part == 1 and cell.spread is not None else schema.polarity(cell)
+    return better if direction == "better" else -better
+
+
+def rivals_on(schema: Schema, axis: Axis, claim: Against) -> list[int]:
+    """People, oracles and totals are among the rivals only where nobody else is."""
+    own = set(lines_on(claim.own, axis))
+    rivals = [line for line in lines_on(claim.rival, axis) if line not in own]
+    return [line for line in rivals if line not in schema.unrivalled[axis]] or rivals
+
+
+def _counterparts(schema: Schema, axis: Axis, own: Sequence[int], rivals: Sequence[int]) -> dict[int, list[int]]:
+    """Each own line meets its namesakes, if that shares out the rivals; else the rivals in its block; else all."""
+    lines = schema.lines[axis]
+    if 1 < len(own) <= len(rivals):
+        nearest = {}
+        for line in own:
+            words = lines[line].words
+            likeness = {rival: len(words & lines[rival].words) for rival in rivals}
+            most = max(likeness.values())
+            alike = [rival for rival in rivals if likeness[rival] == most]
+            fewest = min(len(lines[rival].words) for rival in alike)
+            nearest[line] = [r for r in alike if len(own) < len(rivals) or len(lines[r].words) == fewest]
+        if sorted(rival for found in nearest.values() for rival in found) == sorted(rivals):
+            return nearest
+    return {line: [r for r in rivals if lines[r].block == lines[line].block] or list(rivals) for line in own}
+
+
+def _pairs(claim: Against, schema: Schema) -> Iterator[tuple[Cell, Cell, object, object]]:
+    axis = axis_of(claim)
+    if axis is None:
+        own, rivals = (cells_of(schema, cells) for cells in (claim.own, claim.rival))
+        if len(own) * len(rivals) <= MOST_CONTESTS:
+            places = {(cell.row, cell.column) for cell in own}
+            outside = [cell for cell in rivals if (cell.row, cell.column) not in places]
+            yield from ((one, other, (one, other), None) for one in own for other in outside)
+        return
+    lines, crossings = schema.lines[axis], lines_on(claim.own, across(axis))
+    own_lines, rival_lines = lines_on(claim.own, axis), rivals_on(schema, axis, claim)
+    if len(own_lines) * len(rival_lines) * len(crossings) > MOST_CONTESTS:
+        return
+    for line, met in _counterparts(schema, axis, own_lines, rival_lines).items():
+        for rival in met:
+            pair = (lines[line].identity or line, lines[rival].identity or rival)
+            for crossing in crossings:
+                case = (crossing, lines[line].block)
+                yield schema.cell(axis, line, crossing), schema.cell(axis, rival, crossing), pair, case
+
+
+def cells_of(schema: Schema, cells: Cells) -> list[Cell]:
+    """Those that hold a number."""
+    rows = schema.table.rows
+    return [cell for row in cells.rows for column in cells.columns if (cell := rows[row][column]).number is not None]
+
+
+def is_open(schema: Schema, cells: Cells) -> bool:
+    """Whether the claim names no measure or setting, and so speaks of the results at large."""
+    axis = across(schema.system_axis)
+    return len(lines_on(cells, axis)) >= max(2, len(schema.lines[axis]) - len(schema.empty[axis]))
+
+
+def contests(claim: Against, schema: Schema, direction: Direction) -> Sequence[Contest]:
+    """The pairs of cells that the claim speaks of. Sizes, times and counts matter only where they are named."""
+    return _contests(
+        Against(own=claim.own, rival=claim.rival, part=claim.part, strongest=claim.strongest), schema, direction
+    )
+
+
+@lru_cache(maxsize=64)
+def _contests(claim: Against, schema: Schema, direction: Direction) -> Sequence[Contest]:
+    """Cached, since the readings of one claim often differ only in their other fields."""
+    found = []
+    for own, rival, pair, case in _pairs(claim, schema):
+        one, other = value_of(own, claim.part), value_of(rival, claim.part)
+        if one is not None and other is not None and (sign := sign_of(schema, direction, own, claim.part)):
+            found.append(Contest(own, rival, one, other, sign * (one - other), pair, case))
+    if is_open(schema, claim.own):
+        for kinds in [("higher",), ("lower",)] if direction in ("higher", "lower") else [SCORES]:
+            if scores := [contest for contest in found if schema.kind(contest.own) in kinds]:
+                found = scores
+                break
+    if not claim.strongest:
+        return found
+    met = defaultdict(list)
+    for contest in found:
+        met[contest.own.row, contest.own.column].append(contest)
+    return [max(each, key=lambda c: (schema.polarity(c.rival) or 1) * c.rival_value) for each in met.values()]

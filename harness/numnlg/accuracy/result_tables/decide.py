@@ -1,0 +1,60 @@
+"""The only policy on doubt: from a claim's readings and their results to one verdict, with its probability."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from numnlg.accuracy.findings import Verdict
+from numnlg.accuracy.result_tables.claims import Claim, TableNumber
+from numnlg.accuracy.result_tables.evidence import Cases, Verified, digits, weighed
+from numnlg.accuracy.result_tables.schema import Schema
+from numnlg.accuracy.result_tables.verify import Result
+
+_PLAUSIBLE = 0.1
+"""The share of its readings that a precise number must fit. That it merely occurs somewhere does not support it."""
+_LIKELIEST = 0.6
+"""The share that must hold for any other claim. Most claims are true, so a mere chance of holding would be rated as
+likely true, and "our model is best" could choose its own subject."""
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    claim: Claim
+    result: Result
+    """Of the likeliest reading with that verdict."""
+    probability: float | None = None
+    """That the claim is false."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    weights: np.ndarray
+    """Of a logistic regression, from the evidence to whether a claim is true, false, or none that the table decides."""
+    accuse_at: float
+    support_at: float
+
+
+def _decided(verified: Verified, found: Cases, evidence: np.ndarray, policy: Policy) -> Decision:
+    reading, results = verified
+    holds, _, fails = found
+    undecided = Decision("unverifiable", reading.alternatives[0][0], results[0])
+    if isinstance(undecided.claim, TableNumber):
+        return undecided._replace(verdict="supported" if holds.chance else "contradicted")
+    logits = policy.weights @ evidence
+    raised = np.exp(logits - logits.max())
+    true, false, _ = (round(float(each), 3) for each in raised / raised.sum())
+    if false >= policy.accuse_at and fails.chance > holds.chance and not reading.doubt:
+        return Decision("contradicted", fails.claim, fails.result, false)
+    is_precise = digits(holds.claim) > 1
+    enough = (_PLAUSIBLE if is_precise else _LIKELIEST) * found.chance
+    if true >= policy.support_at and holds.chance > enough and (is_precise or not reading.doubt):
+        return Decision("supported", holds.claim, holds.result, false)
+    return undecided._replace(probability=false)
+
+
+def decide(verified: Sequence[Verified], schema: Schema, policy: Policy) -> list[Decision]:
+    """For the claims of one text. Accuses only where the readings that hold are, together, too unlikely."""
+    pairs = zip(verified, weighed(verified, schema), strict=True)
+    return [_decided(each, found, evidence, policy) for each, (found, evidence) in pairs]

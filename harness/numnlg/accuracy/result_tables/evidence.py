@@ -1,0 +1,126 @@
+"""What speaks for and against a claim, as the numbers that the decision weighs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from numnlg.accuracy.result_tables import claims
+from numnlg.accuracy.result_tables.amounts import Outcome
+from numnlg.accuracy.result_tables.claims import Claim
+from numnlg.accuracy.result_tables.reading import Reading
+from numnlg.accuracy.result_tables.schema import Schema
+from numnlg.accuracy.result_tables.verify import Result
+
+Verified = tuple[Reading, Sequence[Result]]
+"""A reading, with the result of each of its alternatives."""
+
+_FAMILIES = (claims.Value, claims.Gap, claims.Count, claims.Compare, claims.Rank, claims.UnknownName)
+_WITH_NUMBER = (claims.Value, claims.Gap, claims.Count)
+
+
+class Case(NamedTuple):
+    """The alternatives of one reading that have one outcome: their total chance, and the likeliest of them."""
+
+    chance: float = 0.0
+    likeliest: float = 0.0
+    claim: Claim = claims.Unread()
+    result: Result = Result(Outcome.UNCLEAR)
+
+
+class Cases(NamedTuple):
+    holds: Case
+    unclear: Case
+    fails: Case
+
+    @property
+    def chance(self) -> float:
+        return sum(case.chance for case in self)
+
+
+def cases(reading: Reading, results: Sequence[Result]) -> Cases:
+    found = dict.fromkeys((Outcome.HOLDS, Outcome.UNCLEAR, Outcome.FAILS), Case())
+    for (claim, chance), result in zip(reading.alternatives, results, strict=True):
+        case = found[result.outcome]
+        likeliest = case[1:] if case.chance else (chance, claim, result)
+        found[result.outcome] = Case(case.chance + chance, *likeliest)
+    return Cases(*found.values())
+
+
+def digits(claim: Claim) -> int:
+    """How many significant digits an exact number has, and so how unlikely it is to fit by chance."""
+    if not isinstance(claim, _WITH_NUMBER) or claim.amount.bound != "exact":
+        return 0
+    return len(f"{abs(claim.amount.value):.{min(claim.amount.decimals, 12)}f}".replace(".", "").lstrip("0"))
+
+
+def _surroundings(readings: Sequence[Reading], found: Sequence[Cases]) -> list[list[float]]:
+    """For each claim, how few others its sentence and its text have, and how they fare.
+
+    Where the others hold, the sentence was read rightly; where many plainly fail, the writer is often wrong.
+    """
+    fates = np.array([(1, each.holds.chance, each.fails.chance**4) for each in found]).reshape(-1, 3)
+    fates[[isinstance(reading.alternatives[0][0], claims.TableNumber) for reading in readings]] = 0
+    in_sentence: dict[tuple[int, int], np.ndarray] = defaultdict(lambda: np.zeros(3))
+    for reading, fate in zip(readings, fates, strict=True):
+        in_sentence[reading.sentence] += fate
+    in_text = fates.sum(0)
+    others = (
+        (in_sentence[reading.sentence] - fate, in_text - fate) for reading, fate in zip(readings, fates, strict=True)
+    )
+    return [[each / (count + 1) for count, *fared in pair for each in (1, *fared)] for pair in others]
+
+
+def _log(chance: float, floor: float) -> float:
+    return math.log(max(0.0, chance) + floor) / 3
+
+
+def _of_the_failure(fails: Case, schema: Schema) -> list[float]:
+    """A wrong number is near the right one and written like it, while a misread one need not be."""
+    claim, cells = fails.claim, fails.result.cells
+    miss, same_form = 0.0, False
+    if isinstance(claim, _WITH_NUMBER) and cells and fails.result.actual is not None:
+        stated, actual = abs(claim.amount.value), abs(fails.result.actual)
+        miss, same_form = abs(stated - actual) / (max(stated, actual) or 1), claim.amount.decimals == cells[0].decimals
+    is_judgement = getattr(claim, "direction", "") in ("better", "worse")
+    return [
+        miss * isinstance(claim, claims.Value),
+        miss * isinstance(claim, claims.Gap),
+        miss > 0.85,
+        same_form,
+        bool(cells) and is_judgement and not schema.states_polarity(cells[0]),
+        bool(cells) and isinstance(claim, claims.UnknownName),
+        getattr(claim, "extent", "") == "all",
+        getattr(claim, "part", 0) > 0 or getattr(claim, "negated", False),
+        min(len(cells), 12) / 12,
+    ]
+
+
+def _evidence(found: Cases, around: Sequence[float], schema: Schema) -> np.ndarray:
+    holds, unclear, fails = found
+    claim = fails.claim if fails.chance > holds.chance else holds.claim
+    logs = [_log(holds.chance, 1e-5), _log(holds.chance, 0.01), _log(fails.chance, 0.01)]
+    rest = [_log(unclear.chance, 0.01), _log(1 - found.chance, 0.02), _log(1 - fails.chance, 0.003)]
+    chances = [*logs, *rest, holds.chance, fails.chance, fails.likeliest]
+    families = [isinstance(claim, family) for family in _FAMILIES]
+    return np.array(
+        [
+            1,
+            *chances,
+            *(each * isinstance(claim, _WITH_NUMBER) for each in chances),
+            *(each * min(digits(claim), 4) / 4 for each in (1, *logs)),
+            *around,
+            *families,
+            *(each * fails.chance for each in (*around, *families, *_of_the_failure(fails, schema))),
+        ],
+        float,
+    )
+
+
+def weighed(verified: Sequence[Verified], schema: Schema) -> list[tuple[Cases, np.ndarray]]:
+    """The cases of each claim of a text, and its evidence."""
+    found = [cases(*each) for each in verified]
+    around = _surroundings([reading for reading, _ in verified], found)
+    return [(each, _evidence(each, others, schema)) for each, others in zip(found, around, strict=True)]
