@@ -3,7 +3,6 @@
 import io
 import json
 import logging
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,15 +15,10 @@ from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextC
 from rich.table import Table
 
 from numnlg.errors import Message, NumnlgError, for_command
+from numnlg.files.escaping import printable as printable
 from numnlg.runtime import progress
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _UNLIMITED = 10_000
-
-
-def printable(text: str) -> str:
-    """The text, at the same length, without control characters or the halves of emoji that cannot be encoded."""
-    return _CONTROL.sub("\ufffd", text)
 
 
 def use_utf8() -> None:

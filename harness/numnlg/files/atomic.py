@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import stat
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from numnlg.errors import InputError
+from numnlg.errors import Cure, InputError
 
 _WAITING = ".new"
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
@@ -22,12 +23,12 @@ def _sync(path: Path) -> None:
         os.fsync(written.fileno())
 
 
-def check_folder(folder: Path, flag: str) -> None:
-    """Refuse, before any long work, a folder that can neither be written nor made. `flag` is its option."""
+def check_folder(folder: Path, given_as: Cure | str) -> None:
+    """Refuse, before any long work, a folder that can neither be written nor made. `given_as` is its option."""
     existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
     if not (existing.is_dir() and os.access(existing, os.W_OK)):
         cause = "cannot be written" if existing.is_dir() else "is a file"
-        raise InputError(f"{flag} needs to write in the folder {existing}, and it {cause}. Choose another path.")
+        raise InputError(given_as, f" needs to write in the folder {existing}, and it {cause}. Choose another path.")
 
 
 @contextmanager
@@ -62,6 +63,9 @@ def write_text(path: Path, text: str) -> None:
     if _is_database(path):
         raise InputError(f"{path} is a store or a backup, which would be lost. Name another file.")
     with replacing(Path(os.path.realpath(path)) if path.is_symlink() else path) as temporary:
+        temporary.touch()
+        if path.is_file():  # So that a file which was made private stays so.
+            temporary.chmod(path.stat().st_mode | stat.S_IRUSR | stat.S_IWUSR)
         temporary.write_bytes(text.encode())
 
 

@@ -1,4 +1,4 @@
-"""Users' text, written so that a spreadsheet, Markdown or LaTeX shows it as typed."""
+"""Users' text, written so that a terminal, a spreadsheet, Markdown or LaTeX shows it as typed."""
 
 import csv
 import io
@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"\s*[=+\-@]|\t")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|$~&#!]")
 _LATEX = str.maketrans(
     {
@@ -27,20 +28,30 @@ _MATH = {chr(ord("α") + place): f"\\{name}" for place, name in enumerate(_GREEK
 }  # fmt: skip
 
 
+def printable(text: str) -> str:
+    """The text, at the same length, without what steers a terminal, turns a line around, or cannot be encoded."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def escape_cell(text: str) -> str:
+    """For a cell of a CSV file. One that a spreadsheet would run as a formula starts with an apostrophe."""
+    shown = printable(re.sub("\r\n?", "\n", text))
+    return f"'{shown}" if _FORMULA.match(shown) else shown
+
+
 def to_csv(rows: Iterable[Iterable[Any]]) -> str:
-    """CSV in which a string that a spreadsheet would run as a formula starts with an apostrophe."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+        [escape_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue()
 
 
 def escape_markdown(text: str) -> str:
     """For one line of Markdown, such as a table's cell."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKDOWN.sub(r"\\\g<0>", printable(" ".join(text.split())))
 
 
 def escape_latex(text: str) -> str:
-    escaped = re.sub("-(?=-)", "-{}", " ".join(text.split()).translate(_LATEX))
+    escaped = re.sub("-(?=-)", "-{}", printable(" ".join(text.split())).translate(_LATEX))
     return "".join(f"${_MATH[character]}$" if character in _MATH else character for character in escaped)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import median
 from typing import Any
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, option
 from numnlg.files.escaping import to_csv
 from numnlg.store.study_rows import GAMES
 from numnlg.studies.answers import Answer, Choice, Counts, Marks, Preferences
@@ -158,7 +158,7 @@ def export_study(name: str, format: str = "csv", rows: str = "answers", *, rater
     """
     for given, flag, known in ((format, "format", FORMATS), (rows, "rows", ROWS)):
         if given not in known:
-            raise InputError(f"--{flag} is '{given}'. Choose from: {', '.join(known)}.")
+            raise InputError(option(flag), f" is '{given}'. Choose from: {', '.join(known)}.")
     ratings = load_ratings(name)
     if rater is not None:
         if rater not in (names := [each.name for each in ratings.raters]):

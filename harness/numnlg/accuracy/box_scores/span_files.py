@@ -12,8 +12,9 @@ from pathlib import Path
 from numnlg.accuracy.box_scores.games import Game, gold_path, load_games, text_id
 from numnlg.accuracy.findings import CATEGORIES, Category, Finding
 from numnlg.accuracy.span_scoring import ErrorSpan
-from numnlg.errors import InputError
+from numnlg.errors import InputError, Message, option
 from numnlg.files.decode import read_bytes
+from numnlg.files.escaping import escape_cell
 from numnlg.files.grid import find_header, read_grid
 
 _SENTENCE = ("SENTENCE_ID", "SENT_TOKEN_START", "SENT_TOKEN_END")
@@ -25,7 +26,7 @@ _PROBLEMS_SHOWN = 10
 log = logging.getLogger(__name__)
 
 
-class _RowError(Exception):
+class _RowError(InputError):
     """What is wrong with one row, and the cure."""
 
 
@@ -116,16 +117,20 @@ def _span(fields: Mapping[str, str], games: Mapping[str, Game], kinds: Sequence[
     game = games.get(text_id(fields["TEXT_ID"]))
     if game is None:
         known = f"{min(games)} to {max(games)}" if games else "none"
-        raise _RowError(f"there is no text '{fields['TEXT_ID'][:40]}' in this split ({known}). Check --split.")
+        raise _RowError(
+            f"there is no text '{fields['TEXT_ID'][:40]}' in this split ({known}). Check ", option("split"), "."
+        )
     first, last = _position(fields, game, kinds)
     return ErrorSpan(game.id, first, last, _category(fields["TYPE"]), *(fields.get(note, "") for note in _NOTES))
 
 
 def _refuse(path: Path | str, problems: Sequence[tuple[int, str]]) -> None:
     if problems:
-        lines = [f"{path}, line {line}: {problem}" for line, problem in problems[:_PROBLEMS_SHOWN]]
+        lines = [Message(f"{path}, line {line}: ", problem) for line, problem in problems[:_PROBLEMS_SHOWN]]
         more = len(problems) - len(lines)
-        raise InputError("\n".join(lines) + (f"\n... and {more} more." if more else ""))
+        raise InputError(
+            lines[0], *(Message("\n", line) for line in lines[1:]), f"\n... and {more} more." if more else ""
+        )
 
 
 def span_characters(game: Game, span: ErrorSpan) -> tuple[int, int]:
@@ -156,7 +161,7 @@ def read_spans(path: Path | str, games: Iterable[Game]) -> list[ErrorSpan]:
             if earlier := next(filter(None, map(taken.get, tokens)), None):
                 raise _RowError(f"this span overlaps the one on line {earlier}. Merge them or drop one.")
         except _RowError as problem:
-            problems.append((line, str(problem)))
+            problems.append((line, problem.message))
             continue
         taken |= dict.fromkeys(tokens, line)
         spans.append(span)
@@ -185,7 +190,7 @@ def load_gold(split: str) -> list[ErrorSpan]:
         try:
             spans.append(_span(fields, games, _kinds(fields)[-1:]))
         except _RowError as problem:
-            problems.append((line, str(problem)))
+            problems.append((line, problem.message))
     _refuse(path, problems)
     return spans
 
@@ -208,8 +213,8 @@ def to_spans(game: Game, findings: Iterable[Finding]) -> list[ErrorSpan]:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) and len(cell) > 1 else cell
+    """A sign alone is one of the task's tokens, and no formula."""
+    return cell if cell in ("=", "+", "-", "@") else escape_cell(cell)
 
 
 def format_spans(spans: Iterable[ErrorSpan], games: Iterable[Game]) -> str:
