@@ -7,6 +7,7 @@ from numnlg.errors import InputError, UnavailableError
 from numnlg.metrics import Metric, ScoreSpec, installed_metrics
 from numnlg.outputs import align_outputs
 from numnlg.runtime import progress
+from numnlg.store import open_store
 from numnlg.systems import SystemInfo, find_system, list_systems, remove, submit
 from numnlg.systems import queue as queue_module
 from numnlg.systems.inbox import Inbox, Receipt
@@ -82,7 +83,7 @@ def stopped(queue):
 
 def test_quick_scores_are_on_the_board_while_the_heavy_one_runs(new_queue, hand_in, heavy, sample):
     queue = new_queue()
-    assert receipt_of(queue, hand_in(queue)) == Receipt(label="mine", status="new")
+    assert receipt_of(queue, hand_in(queue)) == Receipt(label="mine", status="new", version=1)
     assert heavy.started.wait(60)
     system = find_system("mine", sample.id)
     assert system.scores["length"] > 0
@@ -174,7 +175,7 @@ def test_a_failed_submission_blocks_no_mended_one_and_never_replaces_it(new_queu
     queue = new_queue()
     with monkeypatch.context() as patch:
         patch.setattr(queue_module, "submit", lambda *_, **__: 1 / 0)
-        failed = hand_in(queue, new_version=True)
+        failed = hand_in(queue)
         queue.wait()
     assert queue.state_of(failed).failure
     assert receipt_of(queue, hand_in(queue, texts=sample.references)).status == "new"
@@ -199,8 +200,11 @@ def test_a_baseline_cannot_be_replaced(new_queue, hand_in, sample, outputs):
 
 
 def test_a_baseline_that_came_while_a_submission_waited_is_not_replaced(new_queue, hand_in, sample):
+    submit(sample.references, sample, "template", metrics=["length"])
     ticket = hand_in(stopped(new_queue()), "template", new_version=True)
-    submit(sample.references, sample, SystemInfo(name="template", kind="baseline"), metrics=["length"])
+    submit(
+        sample.references, sample, SystemInfo(name="template", kind="baseline"), metrics=["length"], new_version=True
+    )
     (queue := new_queue()).resume()
     assert "name of a baseline" in receipt_of(queue, ticket).reason
 
@@ -238,3 +242,57 @@ def test_cleaning_is_recorded(new_queue, sample, outputs):
     queue = new_queue()
     receipt_of(queue, queue.accept(cleaned, sample, SystemInfo(name="chat")))
     assert find_system("chat", sample.id).info.cleaned
+
+
+def test_a_new_version_keeps_the_description_of_one_that_was_still_waiting(new_queue, hand_in, sample):
+    first = SystemInfo(name="mine", authors="Ann", trained_on=("test",))
+    stopped(waiting := new_queue()).accept(align_outputs(sample.references, sample), sample, first)
+    ticket = hand_in(waiting, new_version=True)
+    (queue := new_queue()).resume()
+    assert receipt_of(queue, ticket).status == "new version"
+    assert queue.system_of(ticket).info == first
+
+
+def test_a_new_version_of_a_mistyped_name_is_refused_at_once(new_queue, hand_in, sample, outputs):
+    submit(outputs, sample, "mine", metrics=["length"])
+    with pytest.raises(InputError, match="Did you mean 'mine'"):
+        hand_in(new_queue(), "mnie", new_version=True)
+    assert Inbox().waiting() == []
+
+
+@pytest.mark.parametrize("as_released", [False, True])
+def test_a_ticket_gives_its_own_submission_after_the_name_has_passed_on(new_queue, hand_in, sample, home, as_released):
+    queue, tickets = new_queue(), []
+    for _ in range(2):
+        receipt_of(queue, ticket := hand_in(queue))
+        tickets.append(ticket)
+    remove(find_system("mine", sample.id))
+    tickets.append(hand_in(queue, texts=sample.references))
+    assert [receipt_of(queue, ticket).status for ticket in tickets] == ["new", "unchanged", "new"]
+    if as_released:
+        with open_store() as store:
+            store.query("DELETE FROM tickets")
+        for path in home.glob("inbox/*.receipt.json"):
+            path.write_text(Receipt.model_validate_json(path.read_text()).model_dump_json(exclude={"version"}))
+    assert [(each.version, each.removed) for each in map(queue.system_of, tickets)] == [
+        (1, True),
+        (1, True),
+        (2, False),
+    ]
+    assert queue.system_of("0" * 24) is None
+
+
+@pytest.mark.parametrize("removed_meanwhile", [False, True])
+def test_a_kill_between_storing_and_the_receipt_changes_nothing(
+    new_queue, hand_in, heavy, sample, monkeypatch, removed_meanwhile
+):
+    heavy.go.set()
+    with monkeypatch.context() as patch:
+        patch.setattr(Inbox, "close", lambda *_: 1 / 0)
+        ticket = hand_in(queue := new_queue())
+        queue.wait()
+    if removed_meanwhile:
+        remove(find_system("mine", sample.id))
+    (restarted := new_queue()).resume()
+    assert receipt_of(restarted, ticket) == Receipt(label="mine", status="new", version=1)
+    assert len(list_systems(sample.id)) == (not removed_meanwhile)

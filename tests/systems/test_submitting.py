@@ -62,6 +62,50 @@ def test_a_new_description_is_a_new_version_with_the_same_scores(submit):
     assert (second.version, second.info.model, second.estimates) == (2, "m", first.estimates)
 
 
+def test_a_new_version_keeps_the_fields_that_are_not_given(cli, submit, sample, tmp_path):
+    first = SystemInfo(name="mine", authors="Ann", link="https://example.org", description="Big.", trained_on=("test",))
+    submit(info=first)
+    assert submit(new_version=True).status == "unchanged"
+    (file := tmp_path / "outputs.txt").write_text("\n".join(sample.references), encoding="utf-8")
+    command = ("submit", file, "--name", "mine", "--dataset", "sample", "--metrics", "rouge-l", "--new-version")
+    assert "authors, link, trained_on" in cli(*command, "--description", "Bigger.").err
+    [entry] = numnlg.leaderboard("sample").entries
+    assert (entry.rank, entry.system.info) == (None, first.model_copy(update={"description": "Bigger."}))
+    cli(*command, "--trained-on", "", "--link", "")
+    [entry] = numnlg.leaderboard("sample").entries
+    assert (entry.rank, entry.system.info) == (1, SystemInfo(name="mine", authors="Ann", description="Bigger."))
+
+
+def test_a_new_version_needs_a_system_on_the_board(submit, sample):
+    system = submit().system
+    with pytest.raises(InputError, match=r"no new version. Did you mean 'mine'.*leave out `new_version=True`"):
+        submit(info="mnie", new_version=True)
+    systems.remove(system)
+    with pytest.raises(InputError, match="no new version"):
+        submit(new_version=True)
+    assert labels(sample) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["My Model", "my  model", "my\xa0model", "my model\u200d", "ｍy model", "my m\u043edel"]
+)
+def test_a_name_that_reads_like_another_is_refused(submit, name):
+    submit(info="my model")
+    with pytest.raises(InputError, match="reads like 'my model'"):
+        submit(info=name)
+
+
+@pytest.mark.parametrize("name", ["a\u202eb", "a\u200bb", "a\xadb", "\u3164"])
+def test_a_name_with_invisible_characters_is_refused(submit, name):
+    with pytest.raises(InputError, match=r"invisible character U\+"):
+        submit(info=SystemInfo(name=name))
+
+
+def test_names_in_any_script_are_taken(submit, sample):
+    names = ["net-a", "net-α", "نیم\u200cفاصله", "👩\u200d🔬", "модель"]
+    assert [submit(info=name).system.label for name in names] == names
+
+
 def test_a_name_taken_while_scoring_is_refused(submit, sample, monkeypatch):
     evaluate = submitting.evaluate
 

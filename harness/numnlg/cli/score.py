@@ -11,9 +11,12 @@ from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordO
 from numnlg.cli.results import announce, print_scores, print_system
 from numnlg.errors import for_command
 
-_File = Annotated[Path, typer.Argument(help="The outputs: JSON Lines, JSON, CSV, TSV, xlsx, or one output a line.")]
-_Column = Annotated[str | None, typer.Option(help="The column or key that holds the outputs.")]
-_Clean = Annotated[bool, typer.Option("--clean", help="Remove a chat model's reasoning, preamble and markup first.")]
+_File = Annotated[
+    Path, typer.Argument(help="The outputs: JSON Lines, JSON, CSV, TSV, xlsx, Parquet, or one output a line.")
+]
+_Column = Annotated[str | None, typer.Option(help="The column that holds the outputs, or a path such as result.text.")]
+_Clean = Annotated[bool, typer.Option("--clean", help="Also remove a chat model's preamble and markup.")]
+_Raw = Annotated[bool, typer.Option("--raw", help="Score the text untouched, with any reasoning or echoed prompt.")]
 _Partial = Annotated[bool, typer.Option("--partial", help="Accept a subset of the ids.")]
 
 
@@ -25,6 +28,7 @@ def validate(
     file: _File,
     column: _Column = None,
     clean: _Clean = False,
+    raw: _Raw = False,
     partial: _Partial = False,
     dataset: DatasetOption = "numericnlg",
     split: SplitOption = "test",
@@ -36,14 +40,23 @@ def validate(
 
     loaded = load_split(dataset, split)
     try:
-        outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean)
+        outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean, raw=raw)
     except OutputsError as error:
         if as_json:
-            terminal.print_json({"valid": False, "problems": _worded(error.problems), "warnings": []})
+            problems = _worded(error.problems)
+            terminal.print_json({"valid": False, "problems": problems, "missing": error.missing, "warnings": []})
+        elif error.missing:
+            print("Missing ids:", *error.missing, sep="\n")
         raise
     if as_json:
         terminal.print_json(
-            {"valid": True, "outputs": len(outputs.ids), "problems": [], "warnings": _worded(outputs.warnings)}
+            {
+                "valid": True,
+                "outputs": len(outputs.ids),
+                "problems": [],
+                "missing": [],
+                "warnings": _worded(outputs.warnings),
+            }
         )
         return
     for warning in outputs.warnings:
@@ -60,6 +73,7 @@ def score(
     per_example: Annotated[bool, typer.Option("--per-example", help="Also give each example's scores.")] = False,
     column: _Column = None,
     clean: _Clean = False,
+    raw: _Raw = False,
     partial: _Partial = False,
     dataset: DatasetOption = "numericnlg",
     split: SplitOption = "test",
@@ -72,7 +86,7 @@ def score(
     from numnlg.outputs import read_outputs
 
     loaded = load_split(dataset, split, reference)
-    outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean)
+    outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean, raw=raw)
     result = evaluation.score(outputs, loaded, comma_list(metrics), partial=partial)
     if as_json:
         details = {"per_example": result.per_example()} if per_example else {}
@@ -96,21 +110,24 @@ def score(
 def submit(
     file: _File,
     name: Annotated[str, typer.Option(help="The system's name on the board.")],
-    authors: Annotated[str, typer.Option(help="Who made it.")] = "",
-    link: Annotated[str, typer.Option(help="The address of its paper or code.")] = "",
-    description: Annotated[str, typer.Option(help="What it is.")] = "",
-    training_data: Annotated[str, typer.Option(help="What it was trained on, in words.")] = "",
+    authors: Annotated[str | None, typer.Option(help="Who made it.")] = None,
+    link: Annotated[str | None, typer.Option(help="The address of its paper or code.")] = None,
+    description: Annotated[str | None, typer.Option(help="What it is.")] = None,
+    training_data: Annotated[str | None, typer.Option(help="What it was trained on, in words.")] = None,
     trained_on: Annotated[
         str | None, typer.Option(metavar="train,val", help="Splits used to train or choose it. It is not ranked there.")
     ] = None,
-    model: Annotated[str, typer.Option(help="The model and its revision.")] = "",
-    prompt: Annotated[str, typer.Option(help="The prompt.")] = "",
-    decoding: Annotated[str, typer.Option(help="The decoding settings.")] = "",
-    new_version: Annotated[bool, typer.Option("--new-version", help="Add a version under a name in use.")] = False,
+    model: Annotated[str | None, typer.Option(help="The model and its revision.")] = None,
+    prompt: Annotated[str | None, typer.Option(help="The prompt.")] = None,
+    decoding: Annotated[str | None, typer.Option(help="The decoding settings.")] = None,
+    new_version: Annotated[
+        bool, typer.Option("--new-version", help="Add a version of a system. It keeps the fields that you leave out.")
+    ] = False,
     record: RecordOption = None,
     metrics: MetricsOption = None,
     column: _Column = None,
     clean: _Clean = False,
+    raw: _Raw = False,
     dataset: DatasetOption = "numericnlg",
     split: SplitOption = "test",
     as_json: JsonOption = False,
@@ -121,19 +138,19 @@ def submit(
     from numnlg.datasets import load_split
     from numnlg.outputs import read_outputs
 
-    info = systems.SystemInfo.checked(
-        name=name,
-        authors=authors,
-        link=link,
-        description=description,
-        training_data=training_data,
-        trained_on=comma_list(trained_on) or (),
-        model=model,
-        prompt=prompt,
-        decoding=decoding,
-    )
+    fields = {
+        "authors": authors,
+        "link": link,
+        "description": description,
+        "training_data": training_data,
+        "trained_on": comma_list(trained_on),
+        "model": model,
+        "prompt": prompt,
+        "decoding": decoding,
+    }
+    info = systems.SystemInfo.checked(name=name, **{key: value for key, value in fields.items() if value is not None})
     loaded = load_split(dataset, split)
-    outputs = read_outputs(file, loaded, column=column, clean=clean)
+    outputs = read_outputs(file, loaded, column=column, clean=clean, raw=raw)
     done = systems.submit(outputs, loaded, info, metrics=comma_list(metrics), new_version=new_version, record=record)
     announce(done)
     if as_json:

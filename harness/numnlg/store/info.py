@@ -1,6 +1,7 @@
 """What is known about a system besides its outputs."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal
@@ -14,7 +15,24 @@ Kind = Literal["submitted", "baseline", "control", "reference"]
 REFERENCE_METRICS = ("accuracy", "length")
 """The metrics of the references' own row. Their overlap with themselves would say nothing."""
 
+_DESCRIPTION = {"authors", "link", "description", "training_data", "trained_on", "model", "prompt", "decoding"}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_JOINERS = "\u200c\u200d"
+"""Invisible, but Persian, Indic scripts and emoji need them."""
+_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_GREEK_TWINS = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo")
+_CYRILLIC_TWINS = str.maketrans("авеіјкмнорѕстху‐‑–—−", "abeijkmhopsctxy-----")
+
+
+def likeness(label: str) -> str:
+    """The same for labels that a reader would take for one another.
+
+    >>> likeness("My  Ｍodel\\u200d")
+    'my model'
+    """
+    plain = _BLANKS.sub("", unicodedata.normalize("NFKC", label))
+    visible = "".join(character for character in plain if unicodedata.category(character) != "Cf")
+    return " ".join(visible.translate(_GREEK_TWINS).casefold().translate(_CYRILLIC_TWINS).split())
 
 
 def _one_line(text: str) -> str:
@@ -69,13 +87,27 @@ class SystemInfo(BaseModel):
         """How commands refer to the system: `NAME@RECIPE`, or the name where there is no recipe."""
         return f"{self.name}@{self.recipe}" if self.recipe else self.name
 
+    def check_label(self) -> None:
+        """Refuse a label with hidden characters. Not a validator, since a system that is stored must always load."""
+        hidden = [each for each in self.label if unicodedata.category(each) == "Cf" and each not in _JOINERS]
+        if hidden or not likeness(self.name):
+            code = ord((hidden or [self.name[0]])[0])
+            raise InputError(f"The name {self.label!a} holds the invisible character U+{code:04X}. Type it anew.")
+
+    def following(self, earlier: "SystemInfo") -> "SystemInfo":
+        """As a new version of `earlier`, which supplies each part of the description that was not given."""
+        kept = earlier.model_dump(include=_DESCRIPTION - self.model_fields_set, exclude_defaults=True)
+        return self.model_copy(update=kept)
+
     @classmethod
     def checked(cls, **fields: Any) -> "SystemInfo":
         """As the constructor, but a bad field raises `InputError` with a message for the user."""
         try:
-            return cls(**fields)
+            info = cls(**fields)
         except ValidationError as error:
             raise InputError(describe_problems(error, "The system's")) from error
+        info.check_label()
+        return info
 
 
 def describe_problems(error: ValidationError, subject: str) -> str:

@@ -7,14 +7,22 @@ from dataclasses import asdict
 
 from numnlg.metrics import Estimate
 from numnlg.store.connection import Store, now
-from numnlg.store.system import Missing, SavedResult
+from numnlg.store.system import Missing, Origin, SavedResult
 
 _CHOSEN = "system_id IN (SELECT unnest(?)) AND signature IN (SELECT unnest(?))"
 
 
-def save_results(store: Store, id: int, results: Sequence[SavedResult], missing: Mapping[str, Missing]) -> None:
-    """Store results, in place of any with the same signature, and the reasons for those that are missing."""
+def save_results(
+    store: Store, id: int, results: Sequence[SavedResult], missing: Mapping[str, Missing], origin: Origin = "local"
+) -> None:
+    """Store results, and the reasons for those that are missing.
+
+    A result takes the place of one with the same signature, unless it is a record's and that one was computed here.
+    """
     with store.transaction():
+        if origin == "recorded":
+            ours = store.query("SELECT signature FROM results WHERE system_id = ? AND origin = 'local'", id)
+            results = [result for result in results if (result.signature,) not in ours]
         for metric in (*missing, *(result.metric for result in results)):
             store.query("DELETE FROM not_computed WHERE system_id = ? AND metric = ?", id, metric)
         store.insert(
@@ -25,6 +33,7 @@ def save_results(store: Store, id: int, results: Sequence[SavedResult], missing:
             key = {"system_id": id, "signature": result.signature}
             rows["results"].append(
                 {**key, "metric": result.metric, "provenance": dict(result.provenance), "stored_at": now()}
+                | {"origin": origin, "checked": origin == "local"}
             )
             rows["scores"] += [{**key, "score": score, **asdict(each)} for score, each in result.estimates.items()]
             rows["statistics"] += [

@@ -12,6 +12,9 @@ from numnlg.metrics import Estimate
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.store.info import SystemInfo
 
+Origin = Literal["local", "recorded"]
+Status = Literal["new", "new version", "unchanged"]
+
 
 def outputs_hash(outputs: Mapping[str, str]) -> str:
     """Recognises the same outputs, in whatever order or format they came."""
@@ -62,7 +65,7 @@ class System:
     split: SplitId
     info: SystemInfo
     version: int
-    origin: Literal["local", "recorded"]
+    origin: Origin
     outputs_hash: str
     created_at: datetime
     """In UTC."""

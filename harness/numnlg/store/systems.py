@@ -78,6 +78,11 @@ def versions(store: Store, split: SplitId, info: SystemInfo) -> list[System]:
     return _load(store, split, f"systems WHERE {_SAME_SYSTEM}", *_identity(split, info))
 
 
+def current_labels(store: Store, split: SplitId) -> list[str]:
+    sql = "SELECT concat_ws('@', name, recipe) FROM current_systems WHERE dataset = ? AND split = ? ORDER BY id"
+    return [label for (label,) in store.query(sql, split.dataset, split.split)]
+
+
 def get_system(store: Store, split: SplitId, id: int) -> System:
     [system] = _load(store, split, "systems WHERE id = ?", id)
     return system

@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -47,6 +48,13 @@ class Receipt(BaseModel, frozen=True):
     status: str
     """As `Submission.status`, or `refused`."""
     reason: _StoredMessage = ""
+    version: int | None = None
+    """None if it was refused, or is older than the store's table of tickets."""
+
+
+def issued_at(ticket: str) -> datetime:
+    """In UTC, without a zone, as the store has its times."""
+    return datetime.fromtimestamp(int(ticket[:16], 16) / 1e9, UTC).replace(tzinfo=None)
 
 
 class Inbox:
@@ -60,7 +68,8 @@ class Inbox:
     def add(self, job: Upload) -> str:
         """Write the job, and return its ticket. Tickets sort by age."""
         ticket = f"{time.time_ns():016x}{secrets.token_hex(4)}"
-        write_text(self._path(ticket, "job"), job.model_dump_json())
+        # Without the fields that were not given, which a new version takes from the earlier one.
+        write_text(self._path(ticket, "job"), job.model_dump_json(exclude_unset=True))
         return ticket
 
     def waiting(self) -> list[str]:

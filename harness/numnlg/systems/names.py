@@ -1,15 +1,48 @@
-"""Who may use a name: every rule on a submission whose name is taken, in the store, the inbox or a record."""
+"""Who may use a name: every rule on a submission's name, in the store, the inbox or a record."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
+from numnlg.datasets import SplitId
 from numnlg.errors import InputError, Message, option
-from numnlg.store.info import SystemInfo
+from numnlg.store import Store, systems
+from numnlg.store.info import SystemInfo, likeness
+from numnlg.store.records import Record
 from numnlg.store.system import System
-from numnlg.systems.recording import recorded_hash
 
 _NEW_VERSION = option("new_version", True)
 TO_DESCRIBE_ANEW = Message("Use ", _NEW_VERSION, " to change the description.")
+
+
+def check_distinct(store: Store, split: SplitId, info: SystemInfo) -> None:
+    """Refuse a name that would be new on the board, and could be taken for one that is there."""
+    labels = systems.current_labels(store, split)
+    if info.label in labels:
+        return
+    info.check_label()
+    for label in labels:
+        if likeness(label) == likeness(info.label):
+            raise InputError(
+                f"'{info.label}' reads like '{label}', which is on {split}. Choose another name, or spell it so."
+            )
+
+
+def predecessor(store: Store, split: SplitId, info: SystemInfo, recorded: Record | None = None) -> SystemInfo:
+    """What a new version follows: the system of its name on the board, or else the record that it would replace."""
+    for latest in systems.versions(store, split, info)[-1:]:
+        if not latest.removed:
+            return latest.info
+    if recorded:
+        return recorded.info
+    close = get_close_matches(info.label, systems.current_labels(store, split), n=1)
+    raise InputError(
+        f"No system '{info.label}' is on {split}, so it can have no new version. ",
+        f"Did you mean '{close[0]}'? " if close else "",
+        "Correct the name, or leave out ",
+        _NEW_VERSION,
+        " to add a system.",
+    )
 
 
 def repeated_version(
@@ -46,8 +79,8 @@ def check_against_waiting(info: SystemInfo, *, is_waiting: bool, new_version: bo
         raise InputError(f"Another submission called {info.label} is being scored. Choose another name.")
 
 
-def check_against_record(folder: Path, digest: str, *, new_version: bool) -> None:
-    if not new_version and recorded_hash(folder) not in (None, digest):
+def check_against_record(folder: Path, recorded: Record | None, digest: str, *, new_version: bool) -> None:
+    if not new_version and recorded and recorded.outputs_hash != digest:
         raise InputError(
             f"{folder} records other outputs. Choose another name, or use ", _NEW_VERSION, " to replace it."
         )

@@ -18,11 +18,12 @@ from numnlg.datasets import Split, SplitId, is_present, load_split
 from numnlg.errors import InputError, NumnlgError
 from numnlg.outputs import Outputs
 from numnlg.runtime import progress
+from numnlg.store import open_store, tickets
 from numnlg.store.info import SystemInfo
 from numnlg.store.system import System, outputs_hash
 from numnlg.systems import list_splits, list_systems, rescore, submit, versions_of
-from numnlg.systems.inbox import Inbox, Receipt, Upload
-from numnlg.systems.names import check_against_waiting, repeated_version
+from numnlg.systems.inbox import Inbox, Receipt, Upload, issued_at
+from numnlg.systems.names import check_against_waiting, check_distinct, predecessor, repeated_version
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
 
@@ -85,6 +86,17 @@ class ScoringQueue:
         waiting = ticket in self._inbox.waiting()
         return self._inbox.receipt(ticket) or (self._activities.get(ticket, Activity()) if waiting else None)
 
+    def system_of(self, ticket: str) -> System | None:
+        """The very version that a submission became, even if it has since been replaced or removed."""
+        receipt = self._inbox.receipt(ticket)
+        with open_store() as store:
+            if stored := tickets.load_ticket(store, ticket):
+                return stored[0]
+            if receipt and receipt.status != "refused" and receipt.version is None:
+                after = receipt.status != "unchanged"
+                return tickets.stored_next_to(store, receipt.label, issued_at(ticket), after=after)
+        return None
+
     def activity_of(self, system: System) -> Activity:
         """The work on a system's pending metrics."""
         return self._activities.get(system.id, Activity())
@@ -122,8 +134,14 @@ class ScoringQueue:
         return bool(self._activities.get(key, Activity()).failure)
 
     def _add(self, job: Upload, split: SplitId) -> str:
-        known = versions_of(job.info, split)
-        repeated_version(known, job.info, outputs_hash(job.outputs), new_version=job.new_version, visitor=True)
+        info = job.info
+        with open_store() as store:
+            known = versions_of(info, split)
+            check_distinct(store, split, info)
+            # The version that it follows may still be waiting. If that is stored meanwhile, it is found here.
+            if job.new_version and not self._namesakes(job):
+                info = info.following(predecessor(store, split, info))
+        repeated_version(known, info, outputs_hash(job.outputs), new_version=job.new_version, visitor=True)
         return self._inbox.add(job)
 
     def _score(self, ticket: str) -> None:
@@ -132,7 +150,9 @@ class ScoringQueue:
         split = load_split(job.dataset, job.split)
         aligned = Outputs(tuple(job.outputs), tuple(job.outputs.values()))
         try:
-            done = submit(aligned, split, job.info, new_version=job.new_version, defer_slow=True, visitor=True)
+            done = submit(
+                aligned, split, job.info, new_version=job.new_version, defer_slow=True, visitor=True, ticket=ticket
+            )
         except InputError as error:
             self._inbox.close(ticket, Receipt(label=job.info.label, status="refused", reason=error.message))
             return
@@ -141,7 +161,7 @@ class ScoringQueue:
             if earlier < ticket:
                 self._inbox.close(earlier, Receipt(label=job.info.label, status="refused", reason=_OVERTAKEN))
         self._complete_later(done.system)
-        self._inbox.close(ticket, Receipt(label=job.info.label, status=done.status))
+        self._inbox.close(ticket, Receipt(label=job.info.label, status=done.status, version=done.system.version))
 
     def _complete_later(self, system: System) -> None:
         if pending_metrics(system):

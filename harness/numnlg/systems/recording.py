@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from numnlg.datasets import Split, SplitId
-from numnlg.errors import InputError, Message, option
+from numnlg.errors import InputError, option
 from numnlg.files.atomic import check_folder
 from numnlg.metrics import installed_metrics
 from numnlg.store.info import SystemInfo
@@ -15,11 +15,11 @@ from numnlg.store.system import SavedResult, outputs_hash
 
 
 def record_path(parent: Path, split: SplitId, info: SystemInfo) -> Path:
-    check_folder(parent, Message(option("record")))
+    check_folder(parent, option("record"))
     return parent / folder_name(split.dataset, split.split, info)
 
 
-def _readable(folder: Path) -> Record | None:
+def readable_record(folder: Path) -> Record | None:
     try:
         return read_record(folder)
     except InputError:
@@ -28,7 +28,7 @@ def _readable(folder: Path) -> Record | None:
 
 def recorded_hash(folder: Path) -> str | None:
     """The hash of the outputs that the folder records; None where it holds no readable record."""
-    record = _readable(folder)
+    record = readable_record(folder)
     return record.outputs_hash if record else None
 
 
@@ -36,7 +36,7 @@ def record_system(
     folder: Path, split: Split, info: SystemInfo, outputs: Mapping[str, str], results: Sequence[SavedResult]
 ) -> None:
     """A record of the same outputs keeps its other current results, which this machine may be unable to compute."""
-    earlier = _readable(folder)
+    earlier = readable_record(folder)
     if earlier and earlier.outputs_hash == outputs_hash(outputs):
         lacking = {metric.signature(split.id) for metric in installed_metrics().values()}
         lacking -= {result.signature for result in results}

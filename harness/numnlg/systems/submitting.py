@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from numnlg.datasets import REFERENCES, Split
 from numnlg.errors import InputError
@@ -16,11 +15,12 @@ from numnlg.store import open_store, systems
 from numnlg.store.findings import checker_on, save_findings
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
 from numnlg.store.results import save_results
-from numnlg.store.system import Missing, System, outputs_hash, to_save
+from numnlg.store.system import Missing, Status, System, outputs_hash, to_save
+from numnlg.store.tickets import load_ticket, save_ticket
 from numnlg.systems.catalogue import versions_of
 from numnlg.systems.contents import saved_results
-from numnlg.systems.names import TO_DESCRIBE_ANEW, check_against_record, repeated_version
-from numnlg.systems.recording import record_path, record_system
+from numnlg.systems.names import TO_DESCRIBE_ANEW, check_against_record, check_distinct, predecessor, repeated_version
+from numnlg.systems.recording import readable_record, record_path, record_system
 
 _PENDING = Missing("pending", "It is waiting to be computed. `numnlg rescore` does that now.")
 _REFERENCES = SystemInfo(
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Submission:
     system: System
-    status: Literal["new", "new version", "unchanged"]
+    status: Status
     """`unchanged`: these outputs were stored already. Metrics that they lacked may have been added."""
     record: Path | None = None
 
@@ -44,6 +44,13 @@ def _mention_ignored(stored: SystemInfo, info: SystemInfo) -> None:
     given = info.model_dump(exclude_defaults=True, exclude={"run"})
     if ignored := [field for field, value in given.items() if getattr(stored, field) != value]:
         log.warning("%s keeps its stored %s. %s", stored.label, ", ".join(ignored), TO_DESCRIBE_ANEW)
+
+
+def _carry_over(info: SystemInfo, earlier: SystemInfo) -> SystemInfo:
+    following = info.following(earlier)
+    if kept := sorted(following.model_fields_set - info.model_fields_set):
+        log.info("%s keeps from its earlier version: %s.", info.label, ", ".join(kept))
+    return following
 
 
 def submit(
@@ -56,11 +63,13 @@ def submit(
     record: Path | None = None,
     defer_slow: bool = False,
     visitor: bool = False,
+    ticket: str | None = None,
 ) -> Submission:
     """Score outputs and put them on the board. `info` may be just a name.
 
     `record` is a folder under which the system's record is also written. With `defer_slow`, metrics that need a
     model are stored as pending, for `rescore`. A `visitor` may not take the name of a baseline or a recorded system.
+    A `new_version` keeps each part of the description that `info` was not given. A `ticket` is stored only once.
     """
     if split.id.reference != REFERENCES[0]:
         raise InputError(f"The board scores against '{REFERENCES[0]}'. Load the split with its default reference.")
@@ -71,13 +80,22 @@ def submit(
     texts = dict(zip(accepted.ids, accepted.texts, strict=True))
     digest = outputs_hash(texts)
 
-    repeated = partial(repeated_version, info=info, digest=digest, new_version=new_version, visitor=visitor)
-    same = repeated(versions_of(info, split.id))
+    folder = record_path(Path(record), split.id, info) if record else None
+    recorded = readable_record(folder) if folder else None
+    repeated = partial(repeated_version, digest=digest, new_version=new_version, visitor=visitor)
+    with open_store() as store:
+        if ticket and (done := load_ticket(store, ticket)):
+            return Submission(*done)
+        known = versions_of(info, split.id)
+        check_distinct(store, split.id, info)
+        # A baseline describes each of its versions in full, and one command renews some and adds others.
+        if new_version and info.kind == "submitted":
+            info = _carry_over(info, predecessor(store, split.id, info, recorded))
+    same = repeated(known, info)
     if same:
         _mention_ignored(same.info, info)
-    folder = record_path(Path(record), split.id, info) if record else None
     if folder:
-        check_against_record(folder, digest, new_version=new_version)
+        check_against_record(folder, recorded, digest, new_version=new_version)
 
     needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
     deferred = [metric for metric in needed if defer_slow and metric.slow]
@@ -89,16 +107,20 @@ def submit(
     with open_store() as store, store.transaction():
         # Asked again, since another process may have submitted or removed the name while this one was scoring.
         known = systems.versions(store, split.id, info)
-        same = repeated(known)
+        same = repeated(known, info)
+        check_distinct(store, split.id, info)
         id = same.id if same else systems.add_system(store, split.id, info, "local", digest, texts)
         held = same.signatures.values() if same else ()
         save_results(store, id, [result for result in results if result.signature not in held], missing)
         if evaluation.findings:
             save_findings(store, id, checker_on(split.id), evaluation.findings)
+        status: Status = "unchanged" if same else "new version" if known and not known[-1].removed else "new"
+        if ticket:
+            save_ticket(store, ticket, id, status)
         system = systems.get_system(store, split.id, id)
     if folder:
         record_system(folder, split, system.info, texts, results)
-    return Submission(system, "unchanged" if same else "new version" if known else "new", folder)
+    return Submission(system, status, folder)
 
 
 def submit_references(split: Split, *, record: Path | None = None) -> Submission:
