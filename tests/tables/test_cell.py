@@ -21,7 +21,24 @@ from numnlg.tables import parse_cell
         ("0.71/0.12", {"value": 0.71, "further": (0.12,)}),
         ("6.5M", {"number": 6.5, "value": 6_500_000}),
         ("20k", {"value": 20_000}),
-        ("15ms", {"value": 15, "unit": "ms"}),
+        ("15ms", {"number": 15, "value": 0.015, "unit": "ms"}),
+        ("2 h", {"number": 2, "value": 7200}),
+        ("2h 30m", {"number": 2, "value": 9000}),
+        ("1:02:30", {"value": 3750}),
+        ("2.1 ± 0.3 ms", {"value": 0.0021, "spread": 0.3}),
+        ("1.8TB", {"number": 1.8, "value": 1.8e12}),
+        ("2 KiB", {"value": 2048}),
+        ("2.3×10⁷", {"number": 2.3, "value": 2.3e7, "marks": "", "further": ()}),
+        ("1.3⋅107", {"value": 1.3e7}),
+        ("5.30×10−6", {"value": 5.3e-6}),
+        ("2 x 10^-3", {"value": 0.002}),
+        ("(2.1 ± 0.3)×10⁻²", {"value": 0.021, "spread": 0.3}),
+        ("10⁻³", {"value": 0.001}),
+        ("3×100", {"value": 3, "further": (100,)}),
+        ("80, 000", {"value": 80_000}),
+        ("1'240", {"value": 1240}),
+        ("82.4¹ᵃ", {"value": 82.4, "marks": "¹ᵃ"}),
+        ("87.6*± 0.2", {"value": 87.6, "spread": 0.2}),
         ("4x", {"value": 4, "unit": "x"}),
         ("35.1†‡", {"value": 35.1, "marks": "†‡"}),
         ("*35.1", {"value": 35.1, "marks": "*"}),
@@ -41,7 +58,8 @@ def test_a_cell_that_says_there_is_no_value_is_blank(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["yes", "4-gram", "2nd", "11.28.11.05", "1e999", "9" * 400, "1 ± " + "9" * 400, f"1 ({10**400:,})"]
+    "text",
+    ["yes", "4-gram", "2nd", "128, 256", "11.28.11.05", "1e999", "9" * 400, "1 ± " + "9" * 400, f"1 ({10**400:,})"],
 )
 def test_words_and_garbled_numbers_have_no_value(text):
     assert parse_cell(text).value is None

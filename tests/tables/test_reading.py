@@ -89,7 +89,7 @@ def test_a_thin_space_between_thousands_does_not_cut_the_number(cell, number, sp
         (b"", "no table"),
         ("Model,F1\nA,good\n", "no numbers"),
         ("Model,F1\nA,80,1\nB,82.4\n", "line 2: the row has more cells"),
-        ("|A|B|\n|-|-|\n|x|1|\n\nText\n\n|A|B|\n|-|-|\n|x|1|\n", "second table"),
+        ("|A|B|\n|-|-|\n|x|1|\n\nText\n\n|A|B|\n|-|-|\n|x|1|\n", "holds 2 tables"),
         ("Model,F1\n" + "A,1\n" * 10_001, "limit"),
     ],
     ids=["words", "empty", "no-numbers", "long-row", "two-tables", "huge"],

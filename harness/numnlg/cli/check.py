@@ -1,8 +1,12 @@
-"""`numnlg check`: the checker on anybody's table."""
+"""`numnlg check`: the checker on anybody's table and text, or on a whole paper."""
 
 import json
 import logging
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
 from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,6 +25,12 @@ log = logging.getLogger(__name__)
 _TEXT_SUFFIXES = (".txt", ".md", ".tex")
 
 
+class FailOn(StrEnum):
+    CONTRADICTED = "contradicted"
+    UNVERIFIABLE = "unverifiable"
+    """That, or `contradicted`."""
+
+
 def _dataset_table(id: str, dataset: str, split: str | None) -> "Table":
     from numnlg.datasets import find_split_of, load_split
 
@@ -28,9 +38,24 @@ def _dataset_table(id: str, dataset: str, split: str | None) -> "Table":
     return (load_split(found.dataset, found.split) if found else load_split(dataset, split or "test"))[id].table
 
 
+def _warn_of_doubts(table: "Table", place: str) -> None:
+    from numnlg.tables.showing import doubt_messages
+
+    for message in doubt_messages(table, place):
+        log.warning("%s", message)
+
+
+def _show(table: "Table", title: str, *, beside_json: bool) -> None:
+    from numnlg.cli.marked_text import print_table_as_read
+
+    with redirect_stdout(sys.stderr if beside_json else sys.stdout):
+        print_table_as_read(table, title)
+
+
 def _findings(table: "Table", text: str, ours: tuple[str, ...], classifiers: bool, place: str) -> list["Finding"]:
     from numnlg import accuracy
 
+    _warn_of_doubts(table, place)
     for name in accuracy.unknown_headers(table, ours):
         log.warning("%s has no header '%s', so that name is not used for 'our model'.", place, name)
     return accuracy.check(table, text, ours=ours, classifiers=classifiers)
@@ -51,8 +76,8 @@ def _print(text: str, findings: list["Finding"]) -> None:
 
 
 def _check_batch(
-    path: Path, ours: tuple[str, ...], dataset: str, split: str | None, *, classifiers: bool, as_json: bool
-) -> None:
+    path: Path, ours: tuple[str, ...], dataset: str, split: str | None, *, classifiers: bool, show: bool, as_json: bool
+) -> list["Finding"]:
     from numnlg.tables.batch import read_batch
 
     items = []
@@ -61,30 +86,67 @@ def _check_batch(
             items.append((item, item.table or _dataset_table(str(item.id), dataset, split)))
         except InputError as error:
             raise InputError(f'{item.place} has no "rows", and ', error) from error
+    every = []
     for item, table in items:
         findings = _findings(table, item.text, item.ours or ours, classifiers, item.place)
+        every += findings
+        if not as_json:
+            print(terminal.printable(f"== {item.place if item.id is None else item.id}"))
+        if show:
+            _show(table, table.caption, beside_json=as_json)
         if as_json:
             print(_json_line(item.id, findings, item.header_columns))
         else:
-            print(terminal.printable(f"== {item.place if item.id is None else item.id}"))
             _print(item.text, findings)
+    return every
+
+
+def _check_paper(
+    path: Path, ours: tuple[str, ...], *, classifiers: bool, show: bool, every: bool, as_json: bool
+) -> list["Finding"]:
+    from numnlg.cli.marked_text import print_paper
+    from numnlg.papers import check_paper, read_paper
+
+    checked = check_paper(read_paper(path), ours=ours, classifiers=classifiers)
+    for each in checked.paper.tables if show else ():
+        if each.table:
+            _show(each.table, f"{each.name} ({each.file}:{each.line}): {each.table.caption}", beside_json=as_json)
+    for warning in checked.warnings:
+        log.warning("%s", warning)
+    if as_json:
+        terminal.print_json(checked.to_json())
+    else:
+        print_paper(checked, every=every)
+    return [each.finding for each in checked.findings]
+
+
+def _exit_if(fail_on: FailOn | None, findings: Iterable["Finding"]) -> None:
+    if fail_on and any(finding.verdict in (fail_on, FailOn.CONTRADICTED) for finding in findings):
+        raise typer.Exit(1)
 
 
 def _text(text: str | None, text_file: Path | None) -> str:
     from numnlg import limits
-    from numnlg.files.decode import read_text
+    from numnlg.files.decode import decode, read_bytes
 
     if (text is None) == (text_file is None):
         raise InputError('Give the text once: as --text "…", or as --text-file FILE.')
     if text is not None and text.lower().endswith(_TEXT_SUFFIXES) and len(text.split()) == 1:
         raise InputError(f"--text takes the text itself. To check the file {text}, use --text-file.")
-    content = read_text(text_file) if text_file else text or ""
+    content = decode(read_bytes(text_file), str(text_file), keep_line_ends=True) if text_file else text or ""
     limits.OUTPUT_LENGTH.check(len(content), str(text_file or "The text"))
     return content
 
 
 def check(
-    table: Annotated[Path | None, typer.Option(help="A table: CSV, TSV, xlsx, Markdown or LaTeX.")] = None,
+    paper: Annotated[
+        Path | None,
+        typer.Argument(help="A whole paper: its main LaTeX file, a Markdown file, or a zip of its sources."),
+    ] = None,
+    table: Annotated[Path | None, typer.Option(help="A table: CSV, TSV, xlsx, Markdown, HTML or LaTeX.")] = None,
+    which: Annotated[
+        str | None, typer.Option(metavar="N|LABEL", help="Which of several tables or sheets in --table, from 1.")
+    ] = None,
     id: Annotated[str | None, typer.Option("--id", help="Instead of --table, a table of the data set.")] = None,
     text: Annotated[str | None, typer.Option(help="The text to check.")] = None,
     text_file: Annotated[Path | None, typer.Option(help="Instead of --text, a file that holds it.")] = None,
@@ -96,31 +158,45 @@ def check(
         list[str] | None, typer.Option(help="A header that 'our model' means. Repeat it for several.")
     ] = None,
     classifiers: Annotated[bool, typer.Option("--classifiers", help="Add the classifiers' suspect words.")] = False,
+    show_table: Annotated[bool, typer.Option("--show-table", help="Print each table as it was read.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="For a paper, list every claim, not only the errors.")] = False,
+    fail_on: Annotated[
+        FailOn | None, typer.Option(help="Exit with 1 if a claim has this verdict, or is contradicted.")
+    ] = None,
     dataset: DatasetOption = "numericnlg",
     split: Annotated[
         str | None, typer.Option(metavar="train|val|test", help="Default: the one that has the id.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check a text against a table: which facts are wrong, at which word, against which cell."""
+    """Check a paper, or a text against a table: which facts are wrong, at which word, against which cell."""
     from numnlg.tables.reading import read_table
 
-    if [table, id, batch].count(None) != 2:
-        raise InputError("Give one of --table FILE, --id ID and --batch FILE.")
-    if batch:
-        if (text, text_file, caption) != (None, None, None):
-            raise InputError("With --batch, each line has its own text and caption. Leave those options out.")
-        _check_batch(batch, tuple(ours or ()), dataset, split, classifiers=classifiers, as_json=as_json)
-        return
-    content = _text(text, text_file)
-    read = read_table(table, caption=caption) if table else _dataset_table(id or "", dataset, split)
-    findings = _findings(
-        replace(read, caption=caption or read.caption), content, tuple(ours or ()), classifiers, str(table or id)
-    )
-    if as_json:
-        print(_json_line(id or str(table), findings, 0))
+    names = tuple(ours or ())
+    if [paper, table, id, batch].count(None) != 3:
+        raise InputError("Give one of a paper's file, --table FILE, --id ID and --batch FILE.")
+    if which is not None and not table:
+        raise InputError("--which chooses among the tables of --table FILE. Leave it out.")
+    if (paper or batch) and (text, text_file, caption) != (None, None, None):
+        whose = "A paper has" if paper else "With --batch, each line has"
+        raise InputError(f"{whose} its own text and caption. Leave those options out, or name a table with --table.")
+    if paper:
+        findings = _check_paper(paper, names, classifiers=classifiers, show=show_table, every=every, as_json=as_json)
+    elif batch:
+        findings = _check_batch(batch, names, dataset, split, classifiers=classifiers, show=show_table, as_json=as_json)
     else:
-        _print(content, findings)
+        only_shown = show_table and (text, text_file) == (None, None)
+        content = "" if only_shown else _text(text, text_file)
+        read = read_table(table, caption=caption, which=which) if table else _dataset_table(id or "", dataset, split)
+        read = replace(read, caption=caption or read.caption)
+        if show_table:
+            _show(read, read.caption, beside_json=as_json)
+        findings = _findings(read, content, names, classifiers, str(table or id))
+        if as_json:
+            print(_json_line(id or str(table), findings, 0))
+        elif not only_shown:
+            _print(content, findings)
+    _exit_if(fail_on, findings)
 
 
 def register(app: typer.Typer) -> None:

@@ -1,12 +1,18 @@
-"""A text with its errors marked, and the evidence below it."""
+"""What the checker prints: a text with its errors marked, a paper's errors, and a table as it was read."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from numnlg.accuracy.findings import VERDICTS, Finding
 from numnlg.cli import terminal
+from numnlg.tables import Table
+from numnlg.tables.showing import as_read
+
+if TYPE_CHECKING:
+    from numnlg.papers import PaperCheck
 
 _STYLES = {"supported": "green", "contradicted": "bold red", "unverifiable": "yellow", "suspect": "magenta"}
 
@@ -29,9 +35,32 @@ def print_findings(text: str, findings: Sequence[Finding], listed: Sequence[Find
         out.print()
     for finding in listed:
         number = f"({numbers[finding]})" if finding in numbers else ""
-        verdict = ", ".join(filter(None, (finding.verdict, finding.category)))
-        evidence = terminal.printable(" ".join(f'"{finding.text}": {finding.explanation}'.split()))
-        out.print(Text.assemble(f"{number:>5} ", (verdict, _STYLES[finding.verdict]), f" {evidence}"), soft_wrap=True)
+        out.print(_evidence(f"{number:>5} ", finding), soft_wrap=True)
+
+
+def _evidence(before: str, finding: Finding, after: str = "") -> Text:
+    verdict = ", ".join(filter(None, (finding.verdict, finding.category)))
+    evidence = terminal.printable(" ".join(f'"{finding.text}": {finding.explanation} {after}'.split()))
+    return Text.assemble(terminal.printable(before), (verdict, _STYLES[finding.verdict]), f" {evidence}")
+
+
+def print_paper(checked: "PaperCheck", *, every: bool) -> None:
+    """A line for each error, or for `every` claim, that starts with `file:line:` as editors expect."""
+    out = terminal.console()
+    listed = [each for each in checked.findings if every or each.finding.verdict in ("contradicted", "suspect")]
+    for each in listed:
+        out.print(_evidence(f"{each.file}:{each.line}: ", each.finding, f"({each.table.name})"), soft_wrap=True)
+    paper = checked.paper
+    counts = ((len(paper.paragraphs), "paragraph"), (sum(each.table is not None for each in paper.tables), "table"))
+    sizes = " and ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)
+    print("\n" * bool(listed) + f"{totals([each.finding for each in checked.findings])}, in {sizes}.")
+
+
+def print_table_as_read(table: Table, title: str) -> None:
+    if title:
+        print(terminal.printable(title))
+    terminal.print_table(*as_read(table))
+    print()
 
 
 def totals(findings: Sequence[Finding]) -> str:

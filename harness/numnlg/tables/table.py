@@ -1,5 +1,6 @@
 """A table of results: a caption, headers of any depth on both axes, and cells."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,8 @@ from numnlg.tables.cell import Cell, parse_cell
 Axis = Literal["row", "column"]
 Header = tuple[str, ...]
 """The labels of one row or column, from the outermost level inwards."""
+
+_FREE_DECIMAL = re.compile(r"(?<![\w.-])\d*\.\d")
 
 
 def label_key(label: str) -> str:
@@ -83,13 +86,31 @@ class Table:
             yield from row
 
     @cached_property
+    def all_doubts(self) -> tuple[Doubt, ...]:
+        """The reader's doubts, and one for each cell with digits that gave no number.
+
+        A name such as `VGG16` in a row or a column of words is no such cell.
+        """
+        numbers = [cell for cell in self.cells() if cell.number is not None]
+        rows, columns = {cell.row for cell in numbers}, {cell.column for cell in numbers}
+
+        def is_name(cell: Cell) -> bool:
+            if cell.row in rows and cell.column in columns:
+                return False
+            is_title = len(row := self.rows[cell.row]) > 1 and cell.text == row[0].text == row[-1].text
+            return any(map(str.isalpha, cell.text)) and (is_title or not _FREE_DECIMAL.search(cell.text))
+
+        garbled = (cell for cell in self.cells() if cell.number is None and any(map(str.isdecimal, cell.text)))
+        found = (Doubt("has digits but gave no number", cell.row, cell.column) for cell in garbled if not is_name(cell))
+        return (*self.doubts, *found)
+
+    @cached_property
     def unread(self) -> frozenset[tuple[int, int]]:
         """The (row, column) of each cell whose content is in doubt. No verdict may rest on one, or overlook one."""
-        doubted = {(doubt.row, doubt.column) for doubt in self.doubts}
         return frozenset(
-            (cell.row, cell.column)
-            for cell in self.cells()
-            if cell.is_unread or (cell.row, cell.column) in doubted or (cell.row, None) in doubted
+            (doubt.row, column)
+            for doubt in self.all_doubts
+            for column in (range(len(self.column_headers)) if doubt.column is None else (doubt.column,))
         )
 
     def headers(self, axis: Axis) -> tuple[Header, ...]:

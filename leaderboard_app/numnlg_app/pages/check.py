@@ -1,6 +1,7 @@
-"""The checker, on anybody's table and text."""
+"""The checker, on anybody's table and text, or on a whole paper."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
@@ -8,8 +9,10 @@ from numnlg import limits
 from numnlg.accuracy import Finding, check, unknown_headers
 from numnlg.accuracy.findings import VERDICTS
 from numnlg.errors import InputError
+from numnlg.papers import PaperCheck, check_paper, read_paper
 from numnlg.tables import Table
 from numnlg.tables.reading import read_table
+from numnlg.tables.showing import doubt_messages
 from numnlg_app.components.findings import Passage, in_context, table_with_texts, verdict_label
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
@@ -24,7 +27,29 @@ _EXAMPLE = {
     "paragraph": "Table 2 shows the results. Our model achieves the best F1 and outperforms BiLSTM by 2.3 F1. "
     "It also has the highest precision. BERT reaches a recall of 86.0.",
     "ours": "",
+    "which": "",
 }
+_PARAGRAPH, _PAPER = "A paragraph and its table", "A whole paper"
+_WHICH = "Which table"
+_OURS = "“Our model” is (optional)"
+_NO_CLAIM = (
+    "The checker found no claim that it can read, which does not mean that the {} is right. It reads values, "
+    "differences, comparisons and superlatives, in English, about what the table's headers name."
+)
+
+
+def _names(given: str) -> list[str]:
+    return [each.strip() for each in given.split(";") if each.strip()]
+
+
+def _totals(findings: Iterable[Finding]) -> str:
+    counts = Counter(each.verdict for each in findings)
+    return " · ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in dict.fromkeys(warnings):
+        notice("warning", warning)
 
 
 def _fill_in_example() -> None:
@@ -40,11 +65,14 @@ def _checked(file: tuple[bytes, str] | None) -> tuple[Table, str, list[Finding]]
     if not (text := given["paragraph"]).strip():
         raise InputError("Give the paragraph that describes the table.")
     limits.OUTPUT_LENGTH.check(len(text), "The paragraph")
-    with reading_warnings() as warnings:
-        table = read_table(content, caption=given["caption"].strip() or None, name=name)
-    for warning in dict.fromkeys(warnings):
-        notice("warning", warning)
-    ours = [each.strip() for each in given["ours"].split(";") if each.strip()]
+    caption, which = given["caption"].strip() or None, given["which"].strip() or None
+    try:
+        with reading_warnings() as warnings:
+            table = read_table(content, caption=caption, name=name, which=which)
+    except InputError as error:
+        raise InputError(error.message.worded(lambda cure: f"“{_WHICH}”")) from error
+    _warn([*warnings, *doubt_messages(table, name)])
+    ours = _names(given["ours"])
     if unknown := unknown_headers(table, ours):
         notice("warning", f"The table has no header '{unknown[0]}', so that name is not used for “our model”.")
     return table, text, check(table, text, ours=ours)
@@ -52,39 +80,76 @@ def _checked(file: tuple[bytes, str] | None) -> tuple[Table, str, list[Finding]]
 
 def _result(table: Table, text: str, findings: list[Finding]) -> None:
     st.header("Findings", anchor="findings")
-    counts = Counter(each.verdict for each in findings)
-    totals = " · ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
     first_error = next(((0, place) for place, each in enumerate(findings) if each.is_error), None)
     rows = [(verdict_label(each), in_context(text, each), each.explanation) for each in findings]
     draw(
-        table_with_texts(table, [Passage("Your paragraph", text, findings, totals)], chosen=first_error),
+        table_with_texts(table, [Passage("Your paragraph", text, findings, _totals(findings))], chosen=first_error),
         element("br"),
         grid(["Verdict", "The paragraph says", "Why"], rows) if rows else None,
     )
     if not findings:
-        notice(
-            "info",
-            "The checker found no claim that it can read, which does not mean that the paragraph is right. It reads "
-            "values, differences, comparisons and superlatives, in English, about what the table's headers name.",
+        notice("info", _NO_CLAIM.format("paragraph"))
+
+
+def _paper_result(checked: PaperCheck) -> None:
+    st.header("Findings", anchor="findings")
+    if not checked.findings:
+        notice("info", _NO_CLAIM.format("paper"))
+        return
+    errors = [
+        (
+            f"{each.file}:{each.line}",
+            in_context(each.paragraph.text, each.finding),
+            f"{each.finding.explanation} ({each.table.name})",
         )
+        for each in checked.findings
+        if each.finding.verdict == "contradicted"
+    ]
+    draw(
+        element("p", _totals(each.finding for each in checked.findings)),
+        grid(["Where", "The paper says", "Why it is contradicted"], errors) if errors else None,
+    )
+    for cited in checked.paper.tables:
+        about = [each for each in checked.findings if each.table is cited]
+        passages = []
+        for paragraph in dict.fromkeys(each.paragraph for each in about):
+            findings, first = [each.finding for each in about if each.paragraph is paragraph], paragraph.places[0]
+            passages.append(Passage(first.source.place(first.start), paragraph.text, findings, _totals(findings)))
+        if cited.table and passages:
+            draw(element("h3.as-typed", cited.name), table_with_texts(cited.table, passages))
 
 
-def show() -> None:
-    heading("Check", "Does a paragraph say what its table says? Try any table. Nothing that you enter is stored.")
+def _check_a_paper() -> None:
+    with st.form("paper", border=False):
+        file = upload("A LaTeX or Markdown file, or a zip archive of the paper's sources", "paper-file")
+        ours = st.text_input(_OURS, key="paper-ours", placeholder="a header of the tables")
+        asked = st.form_submit_button("Check", key="run-paper", type="primary")
+    if not asked:
+        return
+    if not file:
+        raise InputError("Upload the paper.")
+    with reading_warnings() as warnings:
+        checked = check_paper(read_paper(file[0], name=file[1]), ours=_names(ours))
+    _warn([*warnings, *checked.warnings])
+    _paper_result(checked)
+
+
+def _check_a_paragraph() -> None:
     with st.form("check", border=False):
         left, right = st.columns(2, gap="large")
         with left:
-            st.text_area("Paste a table: CSV, TSV, Markdown or LaTeX", key="pasted", height=150)
+            st.text_area("Paste a table: CSV, TSV, Markdown, HTML or LaTeX", key="pasted", height=150)
             file = upload(
                 "Or upload it, xlsx too. A file is used in place of what is pasted",
                 f"table-{st.session_state.get('uploads', 0)}",
             )
+            st.text_input(f"{_WHICH}, if there are several (optional)", key="which", placeholder="its place, from 1")
         with right:
             st.text_area("The paragraph", key="paragraph", height=150)
             with st.container(horizontal=True):
                 st.text_input("Caption (optional)", key="caption", placeholder="Table 2: Word error rates")
                 st.text_input(
-                    "“Our model” is (optional)",
+                    _OURS,
                     key="ours",
                     placeholder="a header of the table",
                     help="Needed where the table does not say. Separate several headers by semicolons.",
@@ -94,4 +159,12 @@ def show() -> None:
             asked |= st.form_submit_button("Try an example", key="try", on_click=_fill_in_example)
     if asked:
         _result(*_checked(file))
+
+
+def show() -> None:
+    heading("Check", "Does a text say what its table says? Try any table or paper. Nothing that you enter is stored.")
+    if st.radio("Check", (_PARAGRAPH, _PAPER), key="what", horizontal=True, label_visibility="collapsed") == _PAPER:
+        _check_a_paper()
+    else:
+        _check_a_paragraph()
     draw(checker_trust())

@@ -1,0 +1,197 @@
+"""Checking each sentence of a paper against the table that it is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from numnlg import accuracy, limits
+from numnlg.accuracy import Finding
+from numnlg.papers.paper import Paper, PaperTable, Paragraph
+from numnlg.tables import Table
+from numnlg.tables.showing import doubt_messages
+from numnlg.text.sentences import sentence_spans
+
+_WORD = re.compile(r"[^\W\d_][^\W_]+")
+_CAPTION_NAME = re.compile(r"(?<=[^.:] )[^\W\d_a-z][^\W_]+")
+_EVERYWHERE = {"model", "models", "method", "system", "our", "ours", "the", "of", "on", "and", "in", "with", "table"}
+
+
+@dataclass(frozen=True)
+class PaperFinding:
+    finding: Finding
+    """Its offsets index the paragraph's text."""
+    paragraph: Paragraph
+    table: PaperTable
+
+    @property
+    def file(self) -> str:
+        return self.paragraph.places[self.finding.start].source.name
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where the words are written in the file. Words from a macro are where that macro is used."""
+        places = self.paragraph.places[self.finding.start : self.finding.end]
+        return places[0].start, max(place.end for place in places if place.source is places[0].source)
+
+    @property
+    def line(self) -> int:
+        return self.paragraph.places[self.finding.start].source.line(self.span[0])
+
+    def to_json(self) -> dict[str, Any]:
+        start, end = self.span
+        place = {
+            "file": self.file,
+            "line": self.line,
+            "table": self.table.name,
+            "label": next(iter(self.table.labels), None),
+        }
+        return {**place, **replace(self.finding, start=start, end=end).to_json()}
+
+
+@dataclass(frozen=True)
+class PaperCheck:
+    paper: Paper
+    findings: tuple[PaperFinding, ...]
+    """In the order of the paper."""
+    warnings: tuple[str, ...]
+    """What was not checked, and why."""
+
+    def to_json(self) -> dict[str, Any]:
+        tables = [
+            {
+                "table": each.name,
+                "label": next(iter(each.labels), None),
+                "file": each.file,
+                "line": each.line,
+                "read": each.table is not None,
+                "unread": sorted(map(list, each.table.unread)) if each.table else [],
+            }
+            for each in self.paper.tables
+        ]
+        findings = [finding.to_json() for finding in self.findings]
+        return {"paper": self.paper.name, "findings": findings, "tables": tables, "warnings": list(self.warnings)}
+
+
+def _vocabulary(table: Table) -> set[str]:
+    """The words that show a sentence to be about this table: those of its headers, and the names in its caption."""
+    labels = " ".join(label for header in (*table.row_headers, *table.column_headers) for label in header)
+    return {word.casefold() for word in (*_WORD.findall(labels), *_CAPTION_NAME.findall(table.caption))} - _EVERYWHERE
+
+
+def _sentences(paragraph: Paragraph) -> Iterator[tuple[int, int, Sequence[PaperTable], bool]]:
+    """Each sentence, the tables last cited (or first, before any is), and whether it cites them itself."""
+    turns = [citation for citation in paragraph.citations if citation.tables is not None]
+    spans = sentence_spans(paragraph.text)
+    own = [[each for each in turns if start <= each.start < end] for start, end in spans]
+    cited = [list(dict.fromkeys(table for each in within for table in each.tables or ())) for within in own]
+    topic = next((tables for tables, within in zip(cited, own, strict=True) if within), paragraph.tables)
+    for (start, end), within, tables in zip(spans, own, cited, strict=True):
+        topic = tables if within else topic
+        yield start, end, topic, any(each.end > each.start for each in within)
+
+
+def _touch(one: Finding, start: int, end: int) -> bool:
+    return one.start < end and start < one.end
+
+
+def _settled(
+    found: dict[PaperTable, list[Finding]], fits: dict[PaperTable, int], topic: Sequence[PaperTable]
+) -> Iterator[tuple[Finding, PaperTable]]:
+    """One verdict for each claim of a sentence, from what each table that it may be about says."""
+
+    def rank(table: PaperTable) -> tuple[int, bool, int]:
+        return fits[table], table in topic, sum(each.verdict == "supported" for each in found[table])
+
+    first, *others = sorted(found, key=rank, reverse=True)
+    for finding in found[first]:
+        support = [
+            (each, table)
+            for table in others
+            for each in found[table]
+            if each.verdict == "supported" and _touch(each, finding.start, finding.end)
+        ]
+        # A number that another table has is hardly there by chance. That a comparison holds there may well be.
+        if finding.verdict != "supported" and support and any(map(str.isdigit, finding.text)):
+            yield support[0]
+        elif finding.verdict == "contradicted" and (
+            rival := next(
+                (
+                    table
+                    for _, table in support
+                    if rank(table)[:2] == rank(first)[:2]
+                    or (table in topic and first in topic and fits[table] and finding.category == "name")
+                ),
+                None,
+            )
+        ):
+            doubt = f"this holds in {rival.name} but not in {first.name}: {finding.explanation}"
+            yield replace(finding, verdict="unverifiable", category=None, correction=None, explanation=doubt), first
+        else:
+            yield finding, first
+    taken = list(found[first])
+    for table in (table for table in others if table in topic):
+        for each in found[table]:
+            if each.verdict == "supported" and not any(_touch(each, other.start, other.end) for other in taken):
+                taken.append(each)
+                yield each, table
+
+
+def _check_paragraph(paragraph: Paragraph, ours: Sequence[str], classifiers: bool) -> list[PaperFinding]:
+    findings, vocabularies = {}, {}
+    for cited in paragraph.tables:
+        if cited.table:
+            unknown = accuracy.unknown_headers(cited.table, ours)
+            names = [name for name in ours if name not in unknown] or cited.ours
+            # Which table a sentence is about is settled here, so the checker is not to hold its number against it.
+            unnumbered = replace(
+                cited.table, name="", caption=re.sub(r"^\W*Tab\w*\.? ?[\w.]*\d\w*\W*", "", cited.table.caption)
+            )
+            checked = accuracy.check(unnumbered, paragraph.text, ours=names, classifiers=classifiers)
+            findings[cited] = [
+                each
+                for each in checked
+                if not any(
+                    _touch(each, *citation[:2])
+                    and each.end - each.start <= citation.end - citation.start + len("Tables ")
+                    for citation in paragraph.citations
+                )
+            ]
+            vocabularies[cited] = _vocabulary(cited.table)
+    settled = []
+    for start, end, topic, is_explicit in _sentences(paragraph):
+        if not topic or any(table.fault for table in topic) or not any(table.table for table in topic):
+            continue
+        words = {word.casefold() for word in _WORD.findall(paragraph.text, start, end)}
+        candidates = [table for table in findings if table in topic or not is_explicit]
+        found = {table: [each for each in findings[table] if start <= each.start < end] for table in candidates}
+        fits = {table: len(words & vocabularies[table]) for table in candidates}
+        settled += [PaperFinding(finding, paragraph, table) for finding, table in _settled(found, fits, topic)]
+    return sorted(settled, key=lambda each: each.finding.start)
+
+
+def _warnings(paper: Paper, ours: Sequence[str]) -> Iterator[str]:
+    yield from paper.warnings
+    cited = {table for paragraph in paper.paragraphs for table in paragraph.tables}
+    for each in paper.tables:
+        if each in cited and each.fault:
+            yield f"{each.name} ({each.file}:{each.line}) was not read, so nothing is checked against it. {each.fault}"
+        elif each in cited and each.table:
+            yield from doubt_messages(each.table, f"{each.name} ({each.file}:{each.line})")
+    if uncited := dict.fromkeys(each.name for each in paper.tables if each.table and each not in cited):
+        yield f"No paragraph cites these, so nothing is checked against them: {', '.join(uncited)}."
+    tables = [each.table for each in paper.tables if each.table]
+    for name in ours:
+        if all(accuracy.unknown_headers(table, [name]) for table in tables):
+            yield f"No table has a header '{name}', so that name is not used for 'our model'."
+
+
+def check_paper(paper: Paper, *, ours: Sequence[str] = (), classifiers: bool = False) -> PaperCheck:
+    """Check each paragraph against the tables that it cites. `ours` and `classifiers` are as for `check`."""
+    limits.PAPER_PROSE.check(sum(len(each.text) * len(each.tables) for each in paper.paragraphs), paper.name)
+    findings = []
+    for paragraph in paper.paragraphs:
+        start = paragraph.places[0]
+        limits.PARAGRAPH_LENGTH.check(len(paragraph.text), f"{start.source.place(start.start)}: the paragraph")
+        findings += _check_paragraph(paragraph, [ours] if isinstance(ours, str) else ours, classifiers)
+    return PaperCheck(paper, tuple(findings), tuple(_warnings(paper, ours)))
