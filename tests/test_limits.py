@@ -5,10 +5,13 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import zipfile
 from pathlib import Path
 
+import duckdb
 import openpyxl
+import pandas as pd
 import pytest
 
 from numnlg import limits
@@ -39,6 +42,17 @@ def repeated(*pieces):
     return json.dumps([(piece * limits.OUTPUT_LENGTH.most)[: limits.OUTPUT_LENGTH.most] for piece in pieces])
 
 
+def parquet(query):
+    with tempfile.NamedTemporaryFile(suffix=".parquet") as file:
+        duckdb.connect().execute(f"COPY ({query}) TO '{file.name}' (COMPRESSION zstd)")
+        return Path(file.name).read_bytes()
+
+
+def shared_text_parquet(text, rows):
+    return pd.DataFrame({"output": pd.Categorical.from_codes([0] * rows, [text])}).to_parquet()
+
+
+RUNAWAY = ["<think>", "</think>a", "<s>", "user\n", "a@@ ", "['", "<|a", "\n ", "a , ", "[INST]"]
 CASES = {
     "lines.txt": (lambda: "\n" * NEARLY, "100,000 lines"),
     "one output.txt": (lambda: "word " * (NEARLY // 5), "20,000 characters"),
@@ -58,6 +72,13 @@ CASES = {
     "far row.xlsx": (lambda: xlsx('<row r="999999999"><c><v>1</v></c></row>'), "100,000 lines"),
     "far columns.xlsx": (lambda: xlsx('<row><c r="XFD1"/></row>' * 50_000), "1,000,000 cells"),
     "shared text.xlsx": (lambda: xlsx('<row><c t="s"><v>0</v></c></row>' * 9000, "a " * 500_000), "when unpacked"),
+    "reasoning.json": (lambda: json.dumps([piece * 100_000 for piece in RUNAWAY]), "20,000 characters"),
+    "deep fields.jsonl": (lambda: (json.dumps({"a": [[{"b": [1] * 8}] * 8] * 8}) + "\n") * 500, "no column is named"),
+    "many rows.jsonl": (lambda: '{"a": 1, "b": "c d e f", "output": "g"}\n' * 30_000, "30,000 outputs"),
+    "rows.parquet": (lambda: parquet("SELECT 'a' AS output FROM range(5000000)"), "100,000 lines"),
+    "packed.parquet": (lambda: parquet("SELECT repeat('a', 4000000) || range AS output FROM range(10)"), "unpacked"),
+    "shared text.parquet": (lambda: shared_text_parquet("a" * 900_000, 5000), "when unpacked"),
+    "lists.parquet": (lambda: parquet("SELECT repeat([1], 500000) AS output FROM range(10)"), "JSON values"),
     "markup.json": (
         lambda: repeated("the ", "*a ", "$a ", "\\(", "[", "<think>", "Sure! ", "\n ", "Here is text ", "$_{"),
         "10 read",

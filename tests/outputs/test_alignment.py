@@ -56,8 +56,17 @@ def test_ids_of_another_data_set_name_its_flag(real_data, sample, jsonl_lines):
     assert "load_split('sample', 'test')" in str(refusal("\n".join(jsonl_lines), load_split("numericnlg", "val")))
 
 
-def test_row_numbers_are_not_taken_for_ids(name, write, sample, texts):
-    assert "such as 'X00-1021table_2'" in str(refusal(write(name, [("id", "output"), *enumerate(texts)]), sample, name))
+def test_row_numbers_give_the_order_but_other_numbers_are_no_ids(name, write, sample, texts):
+    rows = list(enumerate(texts))[::-1]
+    assert read_outputs(write(name, [("id", "output"), *rows]), sample, name=name).texts == texts
+    rows = [(100 + n, text) for n, text in rows]
+    assert "such as 'X00-1021table_2'" in str(refusal(write(name, [("id", "output"), *rows]), sample, name))
+
+
+def test_every_missing_id_can_be_had(sample, jsonl_lines):
+    error = refusal(jsonl_lines[0] + "\n" + jsonl_lines[1], sample)
+    assert list(error.missing) == sample.ids[2:]
+    assert "`missing` has them all" in str(error)
 
 
 def test_a_repeated_key_of_a_json_object_is_a_repeated_id(sample, pairs):
@@ -125,7 +134,7 @@ def test_python_outputs_must_be_in_order_or_by_id(outputs, sample):
         (" \n", "", "scores 0 and stays in the mean"),
         ("It gets 85 . 3 F1 .", "It gets 85 . 3 F1 .", "pre-tokenised"),
         ("state - of - the - art", "state - of - the - art", "pre-tokenised"),
-        ("<think>Hm.</think>Best.", "<think>Hm.</think>Best.", "a reasoning block.*clean=True"),
+        ("<think>Hm.</think>Best.", "Best.", "Removed a reasoning block.*raw=True"),
         ("Sure! **Best** $F_1$.", "Sure! **Best** $F_1$.", "Markdown, LaTeX, a chat preamble.*clean=True"),
         ("a\x00b\ud800", "ab\ufffd", "NUL was removed"),
         ("#NAME?", "#NAME?", "may have lost the output"),
@@ -167,6 +176,12 @@ def test_the_length_limit_is_exact_and_spares_reasoning_that_is_cleaned_away(sam
     with pytest.raises(OutputsError, match="index 0: the output is past the limit of 20,000 characters"):
         align_outputs([longest + "a", *texts[1:]], sample, clean=True)
     thoughtful = [f"<think>{longest}</think>Best.", *texts[1:]]
-    with pytest.raises(OutputsError, match="clean=True"):
-        align_outputs(thoughtful, sample)
-    assert align_outputs(thoughtful, sample, clean=True).texts[0] == "Best."
+    with pytest.raises(OutputsError, match="past the limit"):
+        align_outputs(thoughtful, sample, raw=True)
+    outputs = align_outputs(thoughtful, sample)
+    assert (outputs.texts[0], outputs.cleaned) == ("Best.", True)
+
+
+@pytest.mark.parametrize("word", ["None", "nan", "<NA>"])
+def test_a_word_for_no_output_is_empty(word, sample, texts):
+    assert align_outputs([word, *texts[1:]], sample).texts[0] == ""

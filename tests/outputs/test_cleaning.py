@@ -45,6 +45,7 @@ def test_clutter_is_removed(text, cleaned):
         "Summary quality rises.",
         "The ``best'' and the ``worst'' use v`, not u`.",
         "Unknown words become <unk>.",
+        "The [CLS] vector beats attention to <s>, or to “</s>”.",
     ],
 )
 def test_what_a_description_says_is_left_alone(text):

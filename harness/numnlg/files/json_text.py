@@ -92,7 +92,8 @@ def json_values(text: str, name: str) -> Iterator[JsonValue]:
     limits.JSON_VALUES.check(sum(map(text.count, ",[{")), name)
     text = without_fence(text)
     line, start, end = 1, 0, 0
-    values = faults = 0
+    values = 0
+    faults: list[JsonValue] = []
     while (following := _skip(_BETWEEN_VALUES, text, end)) < len(text):
         line, start = line + text.count("\n", start, following), following
         values += 1
@@ -103,10 +104,11 @@ def json_values(text: str, name: str) -> Iterator[JsonValue]:
             raise InputError(limits.JSON_NESTING.refusal(f"{name}, line {line}")) from error
         except ValueError as error:
             broken = _broken(text, start, line, error)
-            end, faults = start + len(broken.text), faults + 1
-            if faults > _MOST_FAULTS:
+            end = start + len(broken.text)
+            faults.append(broken)
+            if len(faults) > _MOST_FAULTS:
                 raise InputError(
-                    f"{name}, line {line}: more than {_MOST_FAULTS} lines so far are not JSON. {_CURE}"
+                    f"{name}, line {faults[0].line}: {faults[0].fault} At least {_MOST_FAULTS} more lines are not JSON."
                 ) from error
             yield broken
         else:

@@ -11,15 +11,21 @@ from numnlg import limits
 from numnlg.datasets import Split, find_split_of
 from numnlg.errors import Cure, Message, option
 from numnlg.files.decode import unify_line_ends
-from numnlg.outputs.advice import advise
-from numnlg.outputs.cleaning import clean_output, without_reasoning
+from numnlg.outputs.advice import advise, some
+from numnlg.outputs.cleaning import clean_output
+from numnlg.outputs.clues import Clues
 from numnlg.outputs.entry import Entry
+from numnlg.outputs.fit import misplaced
+from numnlg.outputs.picking import pick
 from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
+from numnlg.outputs.replies import text_in
+from numnlg.outputs.unwrapping import unwrap
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _PIECE = re.compile(r".{1,200}(?![^\x00-\x7f])|.{1,200}", re.DOTALL)
 _KINDS = {bool: "true or false", int: "a number", float: "a number", list: "a list", dict: "an object"}
-_CLEAN = option("clean", True)
+_RAW = option("raw", True)
+_ALL_MISSING = Cure("missing", " The error's `missing` has them all.", " `numnlg validate` lists them all.")
 _IDS = Cure("ids", "`split.ids`", "`numnlg data export`")
 _SCORE_THE_REST = Cure(
     "score_the_rest", ", or score the rest with `partial=True`", ", or score the rest with `numnlg score --partial`"
@@ -35,7 +41,7 @@ class Outputs:
     """Valid UTF-8 in NFC, without NUL, with `\\n` for line ends and no white space around them. Null is empty."""
     warnings: tuple[str, ...] = ()
     cleaned: bool = False
-    """Whether cleaning changed any text."""
+    """Whether anything was removed from a text, by default or on request."""
 
 
 def _composed(text: str) -> str:
@@ -51,7 +57,7 @@ def _normalised(value: object) -> str:
     return _composed(unify_line_ends(plain)).strip()
 
 
-def _fault(record: Entry, clean: bool) -> str:
+def _fault(record: Entry) -> str:
     """What is wrong with this record's output, with the cure; empty if nothing is."""
     value = record.value
     # pandas gives NaN for an empty cell.
@@ -60,23 +66,14 @@ def _fault(record: Entry, clean: bool) -> str:
     if not isinstance(value, str):
         kind = next((words for kind, words in _KINDS.items() if isinstance(value, kind)), type(value).__name__)
         return f"the output is {kind}, not text. Give one string for each table."
-    limit = limits.OUTPUT_LENGTH
-    # Composing accents is slow, and leaves at least a quarter of the characters.
-    text = _normalised(value) if len(value) <= 4 * limit.most else value.strip()
-    if len(text) <= limit.most:
-        return ""
-    if len(without_reasoning(text).strip()) > limit.most:
-        return limit.refusal("the output")
-    return (
-        "" if clean else Message(limit.refusal("the output"), " ", _CLEAN, " would, by removing its reasoning block.")
-    )
+    return limits.RAW_OUTPUT_LENGTH.refusal("the output") if len(value) > limits.RAW_OUTPUT_LENGTH.most else ""
 
 
-def _faults(records: Sequence[Entry], name: str, clean: bool) -> Iterator[str]:
+def _faults(records: Sequence[Entry], name: str) -> Iterator[str]:
     places = defaultdict(list)
     keyed = any(record.id is not None and not record.fault for record in records)
     for record in records:
-        if fault := _fault(record, clean):
+        if fault := _fault(record):
             places[fault].append(record.place)
         if keyed and not record.fault and not (record.id or "").strip():
             places["there is no id. Give every output its table's id."].append(record.place)
@@ -131,22 +128,67 @@ def _join(records: Sequence[Entry], split: Split, name: str, partial: bool) -> t
     missing = [id for id in split.ids if id not in found]
     if missing and not partial:
         problem = f"{name} is missing {len(missing)} of the {len(split)} ids of {split.id}: {first_few(missing)}."
-        problems.append(Message(problem, " Add their outputs, even if empty", _SCORE_THE_REST, "."))
+        rest = _ALL_MISSING if len(missing) > FEW else ""
+        problems.append(Message(problem, " Add their outputs, even if empty", _SCORE_THE_REST, ".", rest))
     return {id: found[id][0] for id in split.ids if id in found}, problems
 
 
-def align_records(records: Sequence[Entry], split: Split, name: str, *, partial: bool, clean: bool) -> Outputs:
+def _misplacement(by_id: Mapping[str, Entry], texts: Mapping[str, str], split: Split, name: str) -> tuple[str, bool]:
+    """What to say of texts that describe other tables than theirs, and whether they are too many to be chance."""
+    prompts = {id: record.prompt for id, record in by_id.items() if record.prompt and record.id is None}
+    fits = [misplaced(each, split) for each in (texts, prompts) if each]
+    worst = max(fits, key=lambda each: (each.is_plain, len(each.tables)), default=None)
+    if not (worst and (found := worst.tables)):
+        return "", False
+    listed = first_few((f"{by_id[id].place} is given for {id} but fits {other}" for id, other in found.items()), 3)
+    problem = f"{name}: the text of {counted(list(found), 'output')} fits another table than its own: {listed}. "
+    if all(record.id is None for record in by_id.values()):
+        cure = Message("Put the outputs in the order of ", _IDS, ", or give each its id.")
+    else:
+        cure = Message("Check the order in which ids and outputs were paired.")
+    return Message(problem, cure), worst.is_plain
+
+
+def _descriptions(
+    by_id: Mapping[str, Entry], given: dict[str, str], split: Split, clean: bool
+) -> tuple[dict[str, str], list[str]]:
+    """The texts to score, and what was done to them."""
+    unwrapped, removed = unwrap(given, {id: record.prompt for id, record in by_id.items()}, split)
+    texts = {id: text if text == given[id] else _normalised(text) for id, text in unwrapped.items()}
+    notes: list[str] = []
+    if removed:
+        listed = "; ".join(f"{kind} from {some(ids)}" for kind, ids in removed.items())
+        notes.append(Message(f"Removed {listed}. ", _RAW, " scores the text untouched."))
+    if not clean:
+        return texts, notes
+    cleaned = {id: clean_output(text) if len(text) <= limits.OUTPUT_LENGTH.most else text for id, text in texts.items()}
+    if changed := [id for id in texts if cleaned[id] != texts[id]]:
+        notes.append(f"Cleaning changed {some(changed)}.")
+    return cleaned, notes
+
+
+def align_records(
+    records: Sequence[Entry], split: Split, name: str, *, partial: bool, clean: bool, raw: bool
+) -> Outputs:
     """`name` is what messages call the records' source."""
+    if clean and raw:
+        raise OutputsError(Message(option("clean", True), " and ", _RAW, " contradict each other. Choose one."))
     if not records:
         raise OutputsError(
             f"{name} is empty: it has 0 outputs, and {split.id} has {len(split)} tables. Give one for each."
         )
     by_id, problems = _join(records, split, name, partial)
-    if problems := [*_faults(records, name, clean), *problems]:
-        raise OutputsError(*problems)
-    given = {id: _normalised(record.value) for id, record in by_id.items()}
-    texts = {id: clean_output(text) for id, text in given.items()} if clean else given
-    warnings = advise(given, texts)
+    given = {id: "" if _fault(record) else _normalised(record.value) for id, record in by_id.items()}
+    texts, warnings = (given, []) if raw else _descriptions(by_id, given, split, clean)
+    if long := [by_id[id].place for id, text in texts.items() if len(text) > limits.OUTPUT_LENGTH.most]:
+        problems.append(f"{name}, {first_few(long)}: {limits.OUTPUT_LENGTH.refusal('the output')}")
+    misplacement, is_plain = _misplacement(by_id, texts, split, name)
+    if is_plain and not raw:
+        problems.append(Message(misplacement, " If this is meant, ", _RAW, " scores them as they are."))
+    if problems := [*_faults(records, name), *problems]:
+        has_ids = any(record.id for record in records)
+        raise OutputsError(*problems, missing=[id for id in split.ids if id not in by_id and has_ids and not partial])
+    warnings += [*filter(None, [misplacement]), *advise(texts)]
     if damaged := [id for id, record in by_id.items() if _UNSTORABLE.search(str(record.value))]:
         warnings.append(
             f"NUL or half of a surrogate pair is in {counted(damaged, 'output')} ({first_few(damaged)}). NUL was "
@@ -166,17 +208,23 @@ def align_outputs(
     *,
     partial: bool = False,
     clean: bool = False,
+    raw: bool = False,
 ) -> Outputs:
-    """A list in the split's order, or a mapping from id to text, with the same checks as a file gets."""
-    # A pandas Series indexed by id is no Mapping, and reading it by position would pair texts with the wrong tables.
-    pairs = list(outputs.items()) if hasattr(outputs, "items") else []
-    if isinstance(outputs, Mapping) or any(isinstance(id, str) for id, _ in pairs):
-        records = [Entry(f"item {number}", str(id), text) for number, (id, text) in enumerate(pairs, 1)]
-        return align_records(records, split, "The mapping of outputs", partial=partial, clean=clean)
+    """A list in the split's order, or a mapping from id to text, with the same checks as a file gets.
+
+    Reasoning, special tokens and an echoed prompt are removed unless `raw`. With `clean`, a preamble and markup are
+    too. `partial` allows a subset of the ids.
+    """
+    # A pandas Series is no Mapping, and reading it by position would pair texts with the wrong tables.
+    if hasattr(outputs, "items"):
+        name = "The mapping of outputs"
+        keyed = [Entry(f"item {number}", str(id), text) for number, (id, text) in enumerate(outputs.items(), 1)]
+        records, _ = pick(keyed, Clues(split), name)
+        return align_records(records, split, name, partial=partial, clean=clean, raw=raw)
     if isinstance(outputs, str | bytes | Set) or not isinstance(outputs, Iterable):
         raise OutputsError(
             f"The outputs are one {type(outputs).__name__}. Give a list of {len(split)} strings in the order of "
             f"{split.id}, or a mapping from id to string; a file is read with `read_outputs`."
         )
-    records = [Entry(f"index {index}", None, text) for index, text in enumerate(outputs)]
-    return align_records(records, split, "The list of outputs", partial=partial, clean=clean)
+    records = [Entry(f"index {index}", None, text_in(text)) for index, text in enumerate(outputs)]
+    return align_records(records, split, "The list of outputs", partial=partial, clean=clean, raw=raw)

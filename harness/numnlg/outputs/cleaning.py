@@ -1,4 +1,4 @@
-"""Removing what a chat model wraps around a description, and nothing that the description says.
+"""Removing a chat model's preamble and markup, on request, and nothing that the description says.
 
 Every pattern is bounded or anchored, so that cleaning takes time in proportion to the text.
 """
@@ -6,8 +6,7 @@ Every pattern is bounded or anchored, so that cleaning takes time in proportion 
 import re
 from collections.abc import Callable
 
-_REASONING_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning|thought|scratchpad)>", re.IGNORECASE)
-_SPECIAL_TOKEN = re.compile(r"</?(?:s|pad|eos|bos|answer|end_of_turn)>|<\|\w{1,30}\|>")
+from numnlg.outputs.unwrapping import TEXT_STEPS
 
 _PREAMBLE = re.compile(
     r"""\A(?:\s*+(?:
@@ -51,31 +50,6 @@ _SIMPLE_GROUP = re.compile(r"(?<=\^)\{([^{}]*)\}|\{(,)\}")
 _MOST_ROUNDS = 10
 
 
-def without_reasoning(text: str) -> str:
-    """A block that never closes runs to the end. One that never opens (the prompt opened it) runs from the start."""
-    kept: list[str] = []
-    start: int | None = 0
-    opened = False
-    for tag in _REASONING_TAG.finditer(text):
-        if tag[1]:
-            if not opened:
-                kept.clear()
-            elif start is not None:
-                kept.append(text[start : tag.start()])
-            start = tag.end()
-        elif start is not None:
-            kept.append(text[start : tag.start()])
-            start = None
-        opened = True
-    if start is not None:
-        kept.append(text[start:])
-    return text if not opened else " ".join(piece.strip() for piece in kept if piece.strip())
-
-
-def _without_special_tokens(text: str) -> str:
-    return _SPECIAL_TOKEN.sub("", text)
-
-
 def _without_chat(text: str) -> str:
     return _SIGN_OFF.sub("", _PREAMBLE.sub("", text))
 
@@ -98,8 +72,6 @@ def _without_latex(text: str) -> str:
 
 
 _STEPS: dict[str, Callable[[str], str]] = {
-    "a reasoning block": without_reasoning,
-    "special tokens": _without_special_tokens,
     "Markdown": _without_markdown,
     "LaTeX": _without_latex,
     "a chat preamble or sign-off": _without_chat,
@@ -107,7 +79,7 @@ _STEPS: dict[str, Callable[[str], str]] = {
 
 
 def clutter_in(text: str) -> list[str]:
-    """The names of what `clean_output` would remove."""
+    """The names of what only `clean_output` would remove."""
     kinds = []
     for kind, step in _STEPS.items():
         before, text = text.strip(), step(text.strip()).strip()
@@ -126,7 +98,7 @@ def clean_output(text: str) -> str:
     # Markup can be nested, and removing one layer uncovers the next.
     for _ in range(_MOST_ROUNDS):
         before = text
-        for step in _STEPS.values():
+        for step in (*TEXT_STEPS.values(), *_STEPS.values()):
             text = step(text).strip()
         if text == before:
             break

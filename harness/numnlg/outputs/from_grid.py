@@ -1,13 +1,15 @@
 """Records from CSV, TSV and xlsx."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from numnlg import limits
 from numnlg.errors import InputError
 from numnlg.files.grid import HeaderTest, Row, find_header
+from numnlg.files.json_text import JsonObject
+from numnlg.outputs.clues import numbers_in
 from numnlg.outputs.entry import Entry
-from numnlg.outputs.fields import FieldChooser, Fields, is_id_name, is_output_name, looks_like_id
+from numnlg.outputs.names import is_id_name, is_output_name, is_prose, looks_like_id
+from numnlg.outputs.problems import quote
 
 _SPILLED = "Put the output in double quotes, as a CSV library does: it seems to hold the delimiter."
 
@@ -17,56 +19,69 @@ def _has_ids(cells: Sequence[str]) -> bool:
     return sum(map(bool, cells)) > 1 and any(is_id_name(cell) or looks_like_id(cell) for cell in cells)
 
 
-def _place(row: Row, delimited: bool) -> str:
-    return f"{'line' if delimited else 'row'} {row.line}"
+def _is_number(cell: str) -> bool:
+    return cell.lstrip("+-").replace(".", "", 1).isdigit()
 
 
-def _records(rows: Sequence[Row], fields: Fields, delimited: bool, width: int | None = None) -> list[Entry]:
-    def fault(row: Row) -> str:
-        spilled = delimited and width and any(row.cells[width:])
-        return f"there are more cells than the header's {width}. {_SPILLED}" if spilled else ""
-
+def _headed(header: Row, below: Sequence[Row], name: str, unit: str) -> list[Entry]:
+    width = len(header.cells)
+    limits.COLUMNS.check(width, name)
+    limits.GRID_CELLS.check(width * len(below), name)
+    outputs = [cell for cell in header.cells if is_output_name(cell)]
+    if twice := next((cell for at, cell in enumerate(outputs) if cell in outputs[:at]), None):
+        raise InputError(f"{name}, {unit} {header.line}: two columns are called {quote(twice)}. Rename one.")
+    # Of the columns without a name, the first may be an index. The others are a spreadsheet's margin.
+    kept = [at for at, cell in enumerate(header.cells) if cell or any(row.cell(at) for row in below)]
+    first_unnamed = next((at for at in kept if not header.cells[at]), None)
+    names = {at: header.cells[at] or ("" if at == first_unnamed else f"column {at + 1}") for at in kept}
+    fault = f"there are more cells than the header's {width}. {_SPILLED}"
     return [
         Entry(
-            _place(row, delimited),
-            None if fields.id is None else row.cell(fields.id),
-            row.cell(fields.output),
-            fault(row),
+            f"{unit} {row.line}",
+            None,
+            JsonObject([(label, row.cell(at)) for at, label in names.items()]),
+            fault if unit == "line" and any(row.cells[width:]) else "",
         )
-        for row in rows
+        for row in below
+        # Files that were joined together repeat their header.
+        if tuple(cell.lstrip("\ufeff") for cell in row.cells) != header.cells
     ]
 
 
-def _ids_held(rows: Sequence[Row]) -> Counter[int]:
-    return Counter(column for row in rows for column, cell in enumerate(row.cells) if looks_like_id(cell))
-
-
-def _headed(header: Row, below: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Entry]:
-    limits.COLUMNS.check(len(header.cells), chooser.name)
-    # Files that were joined together repeat their header.
-    rows = [row for row in below if tuple(cell.lstrip("\ufeff") for cell in row.cells) != header.cells]
-    held = _ids_held(rows)
-    counts = [held[index] for index in range(len(header.cells))]
-    return _records(rows, chooser.choose(header.cells, counts, _place(header, delimited)), delimited, len(header.cells))
-
-
-def _headless(rows: Sequence[Row], chooser: FieldChooser, delimited: bool) -> list[Entry]:
-    chooser.refuse_column()
-    id = next((column for column, _ in _ids_held(rows).most_common(1)), None)
-    filled = {column for row in rows for column, cell in enumerate(row.cells) if cell and column != id}
-    if len(filled) != 1:
+def _headless(rows: Sequence[Row], name: str, unit: str) -> list[Entry]:
+    """One column of text, which ids or positions and then scores may come before."""
+    filled = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+    limits.GRID_CELLS.check(len(filled) * len(rows), name)
+    cells = {at: [row.cell(at) for row in rows] for at in filled}
+    key = max(filled, key=lambda at: sum(map(looks_like_id, cells[at])))
+    is_key = any(map(looks_like_id, cells[key])) or (len(filled) > 1 and numbers_in(cells[key]))
+    texts = [at for at in filled if not (is_key and (at == key or all(map(_is_number, cells[at]))))]
+    if len(texts) != 1:
         raise InputError(
-            f"{chooser.name}, {_place(rows[0], delimited)}: there is no header that says which column is the output. "
+            f"{name}, {unit} {rows[0].line}: there is no header that says which column is the output. "
             "Add the header 'id,output', and put outputs in double quotes; or save one output a line as a .txt file."
         )
-    return _records(rows, Fields(id, filled.pop()), delimited)
+    return [Entry(f"{unit} {row.line}", row.cell(key) if is_key else None, row.cell(texts[0])) for row in rows]
 
 
-def grid_records(parse: Callable[[HeaderTest], list[Row]], chooser: FieldChooser, *, delimited: bool) -> list[Entry]:
-    """`parse` reads the rows, given the test that tells it the right delimiter or sheet."""
+def _opens_with_names(rows: Sequence[Row]) -> bool:
+    """Whether the first row is a header with names of the user's own, or the `,0` that pandas gives a Series."""
+    first, below = rows[0].cells, rows[1:]
+    is_data = first[0].isdigit() and len(first) > 1
+    return (
+        bool(below)
+        and not is_data
+        and not any(map(is_prose, first))
+        and all(any(map(is_prose, row.cells)) for row in below[:2])
+        and not first[-1].endswith(".")
+    )
+
+
+def grid_records(parse: Callable[[HeaderTest], list[Row]], name: str, column: str | None, unit: str) -> list[Entry]:
+    """`parse` reads the rows, given the test that tells it the right delimiter or sheet. `unit` is `line` or `row`."""
 
     def names_output(cells: Sequence[str]) -> bool:
-        return any(is_output_name(cell, chooser.column) or is_id_name(cell) for cell in cells)
+        return any(is_output_name(cell, column) or is_id_name(cell) for cell in cells)
 
     rows = parse(_has_ids)
     first = find_header(rows, _has_ids)
@@ -74,13 +89,17 @@ def grid_records(parse: Callable[[HeaderTest], list[Row]], chooser: FieldChooser
         # Tried second, because a title such as "Predictions" would pass for a header.
         rows = parse(names_output)
         first = find_header(rows, names_output)
+        if first is not None and any(names_output(row.cells) for row in rows[first + 1 : first + 2]):
+            first += 1
     elif any(map(looks_like_id, rows[first].cells)):
         # The data starts here. Above it is a header with names of its own, or a title, or nothing.
         while first and any(map(looks_like_id, rows[first - 1].cells)):
             first -= 1
         if not first or not any(rows[first - 1].cells[1:]):
-            return _headless(rows[first:], chooser, delimited)
+            return _headless(rows[first:], name, unit)
         first -= 1
-    if first is None:
-        return _headless(rows, chooser, delimited) if rows else []
-    return _headed(rows[first], rows[first + 1 :], chooser, delimited)
+    if not rows:
+        return []
+    if first is None and not _opens_with_names(rows):
+        return _headless(rows, name, unit)
+    return _headed(rows[first or 0], rows[(first or 0) + 1 :], name, unit)

@@ -1,143 +1,183 @@
-"""Records from JSON Lines, and from the shapes that people give a JSON file."""
+"""Records from JSON Lines, and from the shapes that people and tools give a JSON file."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from numnlg import limits
 from numnlg.errors import InputError
 from numnlg.files.json_text import JsonObject, JsonValue, json_values
+from numnlg.outputs.choosing import COLUMN, at_path
+from numnlg.outputs.clues import Clues, numbers_in
 from numnlg.outputs.entry import Entry
-from numnlg.outputs.fields import FieldChooser, field_key, find_id, is_id_name, is_output_name, looks_like_id
-from numnlg.outputs.problems import quote
+from numnlg.outputs.names import NOT_OUTPUTS, field_key, find_id, is_id_name, is_output_name, is_prose, looks_like_id
+from numnlg.outputs.problems import first_few, quote
 
-_WRAPPERS = {"data", "results", "records", "examples", "items", "rows"}
+_WRAPPERS = {"data", "results", "records", "examples", "items", "rows", "samples", "requeststates", "tasks"}
+_EVERY_ITEM = re.compile(r"\[\*?\]\.")
+_DEEPEST_WRAPPING = 4
+_MOST_PARTS = 3
 
 
-def _is_by_id(value: JsonObject) -> bool:
-    return any(map(looks_like_id, value))
+def _items(container: object) -> list[object]:
+    return list(container.values()) if isinstance(container, dict) else container if isinstance(container, list) else []
+
+
+def _is_keyed(value: JsonObject) -> bool:
+    """Whether its keys are ids or positions, not the names of fields."""
+    return any(map(looks_like_id, value)) or (len(value) > 2 and numbers_in(value) is not None)
 
 
 def _members(container: object, lines: Sequence[int] | None = None) -> list[Entry]:
-    """The items of a list or the pairs of an object. A value may still be an object that holds the output."""
+    """The items of a list or the pairs of an object."""
     pairs: Sequence[tuple[str | None, object]]
-    if isinstance(container, JsonObject):
-        pairs = container.pairs
-    else:
-        pairs = [(None, item) for item in container] if isinstance(container, list) else []
+    pairs = container.pairs if isinstance(container, JsonObject) else [(None, item) for item in _items(container)]
     # In a file that is all on one line, a line number helps nobody.
     if lines and len(set(lines)) == len(pairs):
         return [Entry(f"line {line}", id, value) for line, (id, value) in zip(lines, pairs, strict=True)]
     return [Entry(f"item {number}", id, value) for number, (id, value) in enumerate(pairs, 1)]
 
 
-def _transposed(columns: JsonObject, name: str) -> list[object]:
-    """Rows from `{"id": [...], "output": [...]}`, or from the `{"id": {"0": ...}}` that pandas writes."""
-    indexed = {
-        key: column if isinstance(column, dict) else {str(index): value for index, value in enumerate(column)}
-        for key, column in columns.items()
-        if isinstance(column, list | dict)
+def _transposed(value: JsonObject, name: str) -> JsonObject | list[object] | None:
+    """The rows, if this is a table by columns: `{"id": [...], "output": [...]}`, or as pandas or GEM write one."""
+    header, rows = value.get("columns"), value.get("data")
+    if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        named: list[object] = [JsonObject(list(zip(map(str, header), row, strict=False))) for row in rows]
+        index = _items(value.get("index"))
+        return JsonObject(list(zip(map(str, index), named, strict=True))) if len(index) == len(named) else named
+    columns = {
+        "output" if key == "values" else key: column if isinstance(column, dict) else dict(enumerate(column))
+        for key, column in value.items()
+        if isinstance(column, list) or (isinstance(column, JsonObject) and _is_keyed(column))
     }
-    ids = next(column for key, column in indexed.items() if is_id_name(key))
-    limits.FILE_LINES.check(len(ids), name)
-    for key, column in indexed.items():
-        if is_output_name(key) and column.keys() != ids.keys():
-            raise InputError(
-                f"{name} has {len(ids)} ids but {len(column)} of {quote(key)}. Give one output for each id."
-            )
-    whole = {key: column for key, column in indexed.items() if column.keys() == ids.keys()}
-    return [JsonObject([(key, column[index]) for key, column in whole.items()]) for index in ids]
+    flat = {key: column for key, column in columns.items() if column and not isinstance(_items(column)[0], dict)}
+    ids = [key for key, column in flat.items() if is_id_name(key) or looks_like_id(_items(column)[0])]
+    outputs = [key for key in columns if is_output_name(key)]
+    by_id = [key for key, column in flat.items() if any(map(looks_like_id, column))]
+    if not (lead := next(chain(ids, (key for key in outputs if key in flat), by_id), None)):
+        return None
+    keys = columns[lead].keys()
+    limits.FILE_LINES.check(len(keys), name)
+    if ids and (uneven := next((key for key in outputs if columns[key].keys() != keys), None)):
+        raise InputError(
+            f"{name} has {len(keys)} ids but {len(columns[uneven])} of {quote(uneven)}. Give one output for each id."
+        )
+    whole = {key: column for key, column in columns.items() if column.keys() == keys}
+    if lead in by_id and not ids and not outputs and (len(whole) < len(flat) or len(whole) == 1):
+        return None
+    records = [(key, JsonObject([(field, column[key]) for field, column in whole.items()])) for key in keys]
+    return JsonObject(list(records)) if isinstance(value.get(lead), dict) else [record for _, record in records]
 
 
-def _document(document: JsonValue, chooser: FieldChooser) -> tuple[list[Entry], bool]:
-    """The records of a file that is one value, and whether `column` was used up in finding them."""
-    value, name = document.value, chooser.name
+def _collections(value: object, name: str, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+    """Each list, keyed object or table inside a document, with the keys that lead to it."""
+    if isinstance(value, list) or (isinstance(value, JsonObject) and _is_keyed(value)):
+        yield path, value
+    elif isinstance(value, JsonObject) and (rows := _transposed(value, name)) is not None:
+        yield path, rows
+    elif isinstance(value, JsonObject) and len(path) < _DEEPEST_WRAPPING:
+        for key, inner in value.items():
+            if field_key(key) not in NOT_OUTPUTS:
+                yield from _collections(inner, name, (*path, key))
+
+
+def _inner(value: object, depth: int = 6) -> Iterator[object]:
+    """A value, and the keys and values inside it."""
+    yield value
+    if depth and isinstance(value, list | dict):
+        yield from value if isinstance(value, dict) else ()
+        for item in _items(value):
+            yield from _inner(item, depth - 1)
+
+
+def _unwrapped(document: JsonObject, clues: Clues, name: str) -> object:
+    """The collection that has texts, the split's ids, a usual name and the split's size, in that order of weight."""
+
+    def rank(path: tuple[str, ...], collection: object) -> tuple[bool, ...]:
+        some = list(islice(_inner(collection), 2000))
+        is_named = not path or field_key(path[-1]) in _WRAPPERS or is_output_name(path[-1])
+        has_size = len(_items(collection)) == len(clues.split)
+        return any(map(is_prose, some)) or is_named, any(map(clues.id_in, some)), is_named, has_size
+
+    found = dict(islice(_collections(document, name), limits.COLUMNS.most))
+    ranks = {path: rank(path, collection) for path, collection in found.items()}
+    top = max(ranks.values(), default=None)
+    best = [path for path in ranks if ranks[path] == top]
+    if len(best) > 1:
+        rivals = first_few(quote(".".join(path)) for path in best)
+        raise InputError(f"{name}: {rivals} could each hold the outputs. Choose one with ", COLUMN, ".")
+    return found[best[0]] if best else None
+
+
+def _document(document: JsonValue, clues: Clues, name: str, column: str | None) -> tuple[list[Entry], str | None]:
+    """The records of a file that is one value, and what is left of `column` after finding them."""
+    value = document.value
     if not isinstance(value, list | JsonObject):
-        return [Entry(f"line {document.line}", None, value)], False
+        return [Entry(f"line {document.line}", None, value)], column
     limits.FILE_LINES.check(len(value if isinstance(value, list) else value.pairs), name)
-    if isinstance(value, list) or _is_by_id(value):
-        return _members(value, document.member_lines()), False
-    nested = [(key, inner) for key, inner in value.pairs if isinstance(inner, list | JsonObject)]
-    if any(is_id_name(key) for key, _ in nested):
-        return _members(_transposed(value, name)), False
+    outer, *inner = _EVERY_ITEM.split(column or "", maxsplit=1)
+    if isinstance(value, list) or _is_keyed(value):
+        return _members(value, document.member_lines()), inner[0] if inner and not outer else column
     # Beside a list of outputs, an id is that of the run, unless it is plainly a table's.
-    if any(looks_like_id(inner) or (is_id_name(key) and not nested) for key, inner in value.pairs):
-        return [Entry(f"line {document.line}", None, value)], False
-    if not nested:
-        return _members(value, document.member_lines()), False
-    if all(_holds_ids([inner]) for _, inner in value.pairs):
-        return _members([inner for _, inner in nested], document.member_lines()), False
-    keys = [key for key, _ in nested]
-    wrapped = [inner for key, inner in nested if field_key(key) in _WRAPPERS or _holds_ids(inner)]
-    by_name = len(wrapped) != 1 or chooser.column in keys
-    inner = nested[chooser.choose(keys, [0] * len(keys), f"line {document.line}").output][1] if by_name else wrapped[0]
-    limits.FILE_LINES.check(len(inner), name)
-    return _members(inner), by_name
+    is_flat = not any(isinstance(each, list | dict) for each in value.values())
+    if any(looks_like_id(each) or (is_id_name(key) and is_flat) for key, each in value.pairs):
+        return [Entry(f"line {document.line}", None, value)], column
+    table = _transposed(value, name)
+    is_field = table and isinstance(first := _items(table)[0], dict) and column in first
+    if column and not is_field and isinstance(chosen := _at(outer, value), list | JsonObject):
+        collection = _unwrapped(chosen, clues, name) if isinstance(chosen, JsonObject) else chosen
+        column = inner[0] if inner else None
+    else:
+        collection = _unwrapped(value, clues, name)
+    if collection is None:
+        return _members(value, document.member_lines()), column
+    limits.FILE_LINES.check(len(_items(collection)), name)
+    return _members(collection), column
 
 
-def _holds_ids(container: object) -> bool:
-    first = container[0] if isinstance(container, list) and container else None
-    return isinstance(first, JsonObject) and any(map(looks_like_id, first.values()))
+def _at(path: str, document: JsonObject) -> object:
+    """What stands under a key or a path. A list of GEM's `values` comes with the ids beside it."""
+    found: object = document
+    for key in [path] if path in document else path.removesuffix(".values").split("."):
+        found = found.get(key) if isinstance(found, dict) else None
+    return at_path(path, document) if found is None else found
 
 
 def _unpacked(record: Entry) -> Iterable[Entry]:
     """`[id, output]` and `{id: output}` as records with an id."""
     value = record.value
-    if record.id is None and isinstance(value, list) and len(value) == 2 and looks_like_id(value[0]):
-        return [Entry(record.place, value[0], value[1])]
-    if record.id is None and isinstance(value, JsonObject) and _is_by_id(value):
+    if record.id is None and isinstance(value, list) and len(value) == 2:
+        if looks_like_id(value[0]) or type(value[0]) is int:
+            return [Entry(record.place, str(value[0]), value[1])]
+        if looks_like_id(value[1]):
+            return [Entry(record.place, value[1], value[0])]
+    if record.id is None and isinstance(value, JsonObject) and any(map(looks_like_id, value)):
         return (Entry(record.place, id, output) for id, output in value.pairs)
+    # A pipeline gives each record in a list of one, and some scripts give `[request, response, metadata]`.
+    if (
+        isinstance(value, list)
+        and 0 < len(value) <= _MOST_PARTS
+        and all(isinstance(part, JsonObject) for part in value)
+    ):
+        parts = [part for part in value if isinstance(part, JsonObject)]
+        if len(parts) == 1 or not set(parts[0]).intersection(*parts[1:]):
+            return [Entry(record.place, record.id, JsonObject(list(ChainMap(*parts[::-1]).items())))]
     return [record]
 
 
-def _picked(records: list[Entry], chooser: FieldChooser, column_used: bool) -> list[Entry]:
-    """The same records, with each object replaced by its output, under its id."""
-    objects = [(record, record.value) for record in records if isinstance(record.value, JsonObject)]
-    if not objects:
-        if not column_used and not any(record.fault for record in records):
-            chooser.refuse_column()
-        return records
-    names: dict[str, str] = {}
-    held: Counter[str] = Counter()
-    for _, entry in objects:
-        for name, value in entry.pairs:
-            names.setdefault(field_key(name), name)
-            held[field_key(name)] += looks_like_id(value)
-            limits.COLUMNS.check(len(names), chooser.name)
-    keys = list(names)
-    fields = chooser.choose(list(names.values()), [held[key] for key in keys], objects[0][0].place)
-    id_key, output_key = None if fields.id is None else keys[fields.id], keys[fields.output]
-
-    def pick(record: Entry) -> Entry:
-        if not isinstance(record.value, JsonObject):
-            return record
-        ids = [value for name, value in record.value.pairs if field_key(name) == id_key]
-        outputs = [value for name, value in record.value.pairs if field_key(name) == output_key]
-        id = record.id or next((str(value) for value in ids if value is not None), None)
-        if len(outputs) > 1 or len(ids) > 1:
-            twice = names[output_key if len(outputs) > 1 else str(id_key)]
-            return Entry(record.place, id, fault=f"{quote(twice)} is given twice. Keep one.")
-        if not outputs:
-            return Entry(
-                record.place, id, fault=f"there is no {quote(names[output_key])}. Add it; null means no output."
-            )
-        return Entry(record.place, id, outputs[0])
-
-    return [pick(record) for record in records]
-
-
-def json_records(text: str, chooser: FieldChooser) -> list[Entry]:
-    values = list(json_values(text, chooser.name))
-    column_used = False
+def json_records(text: str, clues: Clues, name: str, column: str | None) -> tuple[list[Entry], str | None]:
+    """The records, and what is left of `column` where it led to them."""
+    values = list(json_values(text, name))
     if len(values) == 1 and values[0].fault:
-        raise InputError(f"{chooser.name}, line {values[0].line}: {values[0].fault}")
+        raise InputError(f"{name}, line {values[0].line}: {values[0].fault}")
     if len(values) == 1:
-        records, column_used = _document(values[0], chooser)
+        records, column = _document(values[0], clues, name, column)
     else:
         records = [
             Entry(f"line {value.line}", find_id(value.text) if value.fault else None, value.value, value.fault)
             for value in values
         ]
     records = list(islice(chain.from_iterable(map(_unpacked, records)), limits.FILE_LINES.most + 1))
-    limits.FILE_LINES.check(len(records), chooser.name)
-    return _picked(records, chooser, column_used)
+    limits.FILE_LINES.check(len(records), name)
+    return records, column

@@ -11,7 +11,9 @@ _LONGEST_QUOTE = 60
 class OutputsError(InputError):
     """Outputs that cannot be scored. Each of `problems` names a place, a cause and a cure."""
 
-    def __init__(self, *problems: str) -> None:
+    def __init__(self, *problems: str, missing: Sequence[str] = ()) -> None:
+        self.missing = tuple(missing)
+        """Every id that has no output. A message names only the first few."""
         self.problems = tuple(map(Message, problems))
         super().__init__(*self.problems)
 

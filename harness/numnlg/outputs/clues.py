@@ -1,0 +1,89 @@
+"""What a value says about the table that it belongs to: an id, a position, or a text of the data set."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from numnlg.datasets import Split
+from numnlg.outputs.names import is_prose
+from numnlg.tables import represent
+
+_NUMBERED = re.compile(r"(.{0,60}?)(\d{1,9})(?:\.0)?(\D{0,10})")
+_NOT_COMPARED = re.compile(r"<[^<>\s]{1,30}>|[\W_]+")
+# Enough to tell references apart, and little enough to recognise one that a tool has cut.
+_OPENING = 150
+_LONGEST_ID = 200
+_LONGEST_TEXT = 20_000
+
+
+def _letters(text: str) -> str:
+    return _NOT_COMPARED.sub("", text[:_LONGEST_TEXT]).lower()
+
+
+def numbers_in(values: Collection[object]) -> list[int] | None:
+    """The numbers, if the values are whole numbers with the same words around each, such as `request-3`."""
+    numbers, frames = [], set()
+    for value in values:
+        if not (isinstance(value, str | int | float) and (found := _NUMBERED.fullmatch(str(value).strip()))):
+            return None
+        numbers.append(int(found[2]))
+        frames.add((found[1], found[3]))
+    # Before a decimal point or after a minus sign, digits are no position.
+    return numbers if len(frames) == 1 and not re.search(r"\d\.$|^-$", frames.pop()[0]) else None
+
+
+class Clues:
+    def __init__(self, split: Split) -> None:
+        self.split = split
+        self._spelling = {id.casefold(): id for id in split.ids}
+
+    @cached_property
+    def _any_id(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, self._spelling))})(?![^\W_])")
+
+    def id_in(self, value: object) -> str | None:
+        """The split's id that this is, or has inside it as `request-ID` and `ID.txt` do."""
+        if not isinstance(value, str) or len(value) > _LONGEST_ID:
+            return None
+        folded = value.strip().casefold()
+        if folded in self._spelling or " " in folded:
+            return self._spelling.get(folded)
+        found = self._any_id.findall(folded)
+        return self._spelling[found[0]] if len(found) == 1 else None
+
+    def ids_at(self, numbers: Sequence[int]) -> list[str] | None:
+        """The ids at these positions, if it is plain whether they count from 0 or from 1."""
+        low, high, ids = min(numbers), max(numbers), self.split.ids
+        if low == 0 and high < len(ids):
+            return [ids[number] for number in numbers]
+        return [ids[number - 1] for number in numbers] if low > 0 and high == len(ids) else None
+
+    @cached_property
+    def _references(self) -> dict[str, set[str]]:
+        owners = defaultdict(set)
+        for example in self.split:
+            for text in (example.reference, example.description):
+                owners[_letters(text)[:_OPENING]].add(example.id)
+        return owners
+
+    @cached_property
+    def _inputs(self) -> dict[str, set[str]]:
+        owners = defaultdict(set)
+        for example in self.split:
+            for form in ("prompt", "markdown"):
+                owners[_letters(represent(example.table, form))].add(example.id)
+        return owners
+
+    def owners(self, text: object) -> set[str]:
+        """The ids whose reference or exported input this is. Two tables can share a reference."""
+        if not (isinstance(text, str) and is_prose(text)):
+            return set()
+        if "| --- |" in text:
+            return self._inputs.get(_letters(text), set())
+        return self._references.get(_letters(text[: 10 * _OPENING])[:_OPENING], set())
+
+    def are_known(self, texts: Collection[object]) -> bool:
+        """Whether most of these are the data set's own: references or exported inputs."""
+        some = list(texts)[: len(self.split)]
+        return 2 * sum(bool(self.owners(text)) for text in some) > len(some)

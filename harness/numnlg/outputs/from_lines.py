@@ -1,0 +1,46 @@
+"""Records from plain text."""
+
+import re
+from collections import defaultdict
+
+from numnlg.outputs.clues import numbers_in
+from numnlg.outputs.entry import Entry
+from numnlg.outputs.names import looks_like_id
+
+_LABEL_BREAK = re.compile(r"[:\s]++")
+# "3. ", "[3] " or "Output 3: ", but not "Table 3: ", with which a description may open.
+_NUMBERED = re.compile(
+    r"\s*+((?!(?i:table))[A-Za-z]{0,12}[ #\[(_-]?\d{1,6})(?:[.:)\]]\s|\s?\|\|\||\t|[.:)\]]?$)(.*)", re.DOTALL
+)
+# fairseq's hypotheses, as generated (H) and detokenised (D), each with its position and score.
+_HYPOTHESIS = re.compile(r"([HD])-(\d{1,9})\t(?:[^\t]*+\t)?(.*)", re.DOTALL)
+
+
+def _hypotheses(lines: list[tuple[int, str]]) -> list[Entry]:
+    kinds = defaultdict(list)
+    for number, line in lines:
+        if found := _HYPOTHESIS.match(line):
+            kinds[found[1]].append(Entry(f"line {number}", found[2], found[3]))
+    return kinds["D"] or kinds["H"]
+
+
+def line_records(text: str, expected: int) -> list[Entry]:
+    """One output a line, in the split's order unless every line opens with its id or its number."""
+    lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
+    if hypotheses := _hypotheses(lines):
+        return hypotheses
+    filled = [(number, line) for number, line in lines if line.strip()]
+    labelled = [(number, _LABEL_BREAK.split(line.strip(), maxsplit=1)) for number, line in filled]
+    if labelled and all(looks_like_id(parts[0]) for _, parts in labelled):
+        return [Entry(f"line {number}", parts[0], "".join(parts[1:])) for number, parts in labelled]
+    numbered = {number: found for number, line in filled if (found := _NUMBERED.match(line))}
+    if len(numbered) == len(filled) and len(set(numbers_in([each[1] for each in numbered.values()]) or ())) > 1:
+        return [Entry(f"line {number}", found[1], found[2].partition(" ||| ")[0]) for number, found in numbered.items()]
+    while len(lines) > expected and not lines[-1][1].strip():
+        lines.pop()
+    return [Entry(f"line {number}", None, line) for number, line in lines]
+
+
+def is_log(text: str) -> bool:
+    """Whether these are fairseq's lines, whose tabs part no columns."""
+    return bool(re.search(r"^[HD]-\d{1,9}\t", text, re.MULTILINE))
