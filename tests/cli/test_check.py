@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from numnlg.datasets import load_split
 
+PAPER = Path(__file__).parents[1] / "papers/four_tables/main.tex"
 LINE = {
     "id": "a",
     "header": ["Model", "F1"],
@@ -37,6 +39,53 @@ def test_the_text_can_come_from_a_file(cli, table, tmp_path):
     (tmp_path / "text.txt").write_bytes("Ours beats Base.".encode("utf-16"))
     run = cli("check", "--table", table, "--text-file", tmp_path / "text.txt", "--json")
     assert [found["verdict"] for found in json.loads(run.out)["findings"]] == ["supported"]
+
+
+def test_offsets_index_the_file_with_its_line_ends(cli, table, tmp_path):
+    text = "Results\r\n\r\nOurs reaches 84.2 F1.\r\n"
+    (tmp_path / "text.txt").write_bytes(text.encode())
+    [found] = json.loads(cli("check", "--table", table, "--text-file", tmp_path / "text.txt", "--json").out)["findings"]
+    assert text[found["start"] : found["end"]] == "84.2"
+
+
+def test_a_table_is_shown_as_it_was_read_and_its_doubts_are_named(cli, table):
+    table.write_text("Model,Time\nBase,2 h\nOurs,3O min\n")
+    run = cli("check", "--table", table, "--show-table")
+    assert run.out.split() == ["Time", "Base", "2", "h", "=", "7200", "Ours", "?", "3O", "min"]
+    assert "'3O min' in row 2 (Ours) under Time has digits but gave no number" in run.err
+    assert json.loads(cli("check", "--table", table, "--show-table", "--text", "x", "--json").out)["findings"] == []
+
+
+def test_a_papers_errors_are_printed_with_their_file_and_line(cli, monkeypatch):
+    monkeypatch.chdir(PAPER.parent)
+    run = cli("check", "main.tex")
+    assert run.code == 0
+    assert [line.split(" ")[0] for line in run.out.splitlines()[:3]] == [
+        "main.tex:14:",
+        "main.tex:25:",
+        "tables/human.tex:9:",
+    ]
+    assert 'main.tex:14: contradicted, number "26.8": ROUGE-L of TabCoT is 26.2' in run.out
+    assert 'supported "7.4"' in cli("check", "main.tex", "--all").out
+
+
+def test_a_papers_findings_as_json_have_file_line_and_table(cli):
+    run = cli("check", PAPER, "--json", "--fail-on", "contradicted")
+    wrong = [found for found in json.loads(run.out)["findings"] if found["verdict"] == "contradicted"]
+    assert run.code == 1
+    assert {"file": PAPER.as_posix(), "line": 25, "table": "Table 2", "label": "tab:abl"}.items() <= wrong[1].items()
+
+
+@pytest.mark.parametrize(
+    ("text", "fail_on", "code"),
+    [
+        ("Ours reaches 82.4 F1.", "unverifiable", 0),
+        ("Ours reaches 84.2 F1.", "contradicted", 1),
+        ("Ours reaches 84.2 F1.", "unverifiable", 1),
+    ],
+)
+def test_the_exit_status_can_follow_the_verdicts(cli, table, text, fail_on, code):
+    assert cli("check", "--table", table, "--text", text, "--fail-on", fail_on).code == code
 
 
 def test_a_batch_gives_a_line_for_each_whose_cells_index_its_rows(cli, tmp_path):
@@ -92,6 +141,8 @@ def test_a_name_for_our_model_that_the_table_lacks_is_pointed_out(cli, table):
         (["--table", "t.csv", "--text", "notes.txt"], "--text-file"),
         (["--table", "missing.csv", "--text", "x"], "no file"),
         (["--batch", "b.jsonl", "--text", "x"], "own text"),
+        (["paper.tex", "--text", "x"], "own text"),
+        (["paper.tex", "--which", "1"], "--which"),
     ],
 )
 def test_wrong_options_are_explained(cli, arguments, message):

@@ -3,8 +3,10 @@ import io
 import pytest
 from openpyxl import Workbook
 
+from numnlg import check
 from numnlg.errors import InputError
 from numnlg.tables.batch import read_batch
+from numnlg.tables.from_rows import table_from_rows
 from numnlg.tables.reading import read_table
 
 CSV = "Model,F1,Time\nBase,80.1,3\nOurs,82.4,5\n"
@@ -55,6 +57,56 @@ def test_a_path_is_read_and_a_mistyped_one_refused(tmp_path):
 def test_the_caption_is_found_above_or_below(source):
     assert read_table(source).caption == "Table 2: Scores, by model"
     assert read_table(source, caption="Mine").caption == "Mine"
+
+
+def two_sheets():
+    book, saved = Workbook(), io.BytesIO()
+    for sheet, score in ((book.active, 80.1), (book.create_sheet("Second"), 72.4)):
+        sheet.append(["Model", "F1"])
+        sheet.append(["Ours", score])
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        two_sheets(),
+        "Model,F1\nOurs,80.1\n\nModel,F1\nOurs,72.4\n",
+        "Dev\nModel,F1\nOurs,80.1\n\nTest\nSystem,WER\nOurs,72.4\n",
+        "|Model|F1|\n|-|-|\n|Ours|80.1|\n\n|Model|F1|\n|-|-|\n|Ours|72.4|\n",
+        "".join(f"<table><tr><th>Model<th>F1<tr><td>Ours<td>{score}</table>\n" for score in (80.1, 72.4)),
+        "".join(f"\\begin{{tabular}}{{lc}}Model&F1\\\\Ours&{score}\\end{{tabular}}\n" for score in (80.1, 72.4)),
+    ],
+    ids=["xlsx", "csv", "titled", "markdown", "html", "latex"],
+)
+def test_one_of_several_tables_has_to_be_chosen(source):
+    with pytest.raises(InputError, match=r"holds 2 tables.*which=1"):
+        read_table(source)
+    assert [read_table(source, which=place).rows[0][0].number for place in (1, "2")] == [80.1, 72.4]
+    with pytest.raises(InputError, match="has no table '3'"):
+        read_table(source, which=3)
+
+
+def test_a_table_is_chosen_by_its_label():
+    source = LATEX + LATEX.replace("80.1", "70.1").replace(r"\end{table}", r"\caption{B}\label{tab:b}\end{table}")
+    assert read_table(source, which="tab:b").rows[0][0].number == 70.1
+
+
+def test_rows_given_as_lists_name_what_was_not_read():
+    rows = [["A", "1.0", "2.0"], ["B", "l.5", "2.0"], ["C", "1.0"], ["", "1.0", "2.0"], ["Net", "VGG16", "R50"]]
+    table, _ = table_from_rows([["Model", "P", "R"]], rows)
+    assert table.unread == {(1, 0), (2, 0), (2, 1), (3, 0), (3, 1)}
+
+
+@pytest.mark.parametrize("row", ["Rowan,9O.5,1.0", "Rowan,90.5", ",90.5,1.0"])
+def test_no_verdict_overlooks_a_cell_that_was_not_read(row):
+    text = "Larch has the highest F1."
+    assert [found.verdict for found in check(read_table("Model,F1,EM\nLarch,80.1,2.0\nTern,70.0,3.0\n"), text)] == [
+        "supported"
+    ]
+    table = read_table(f"Model,F1,EM\nLarch,80.1,2.0\n{row}\nTern,70.0,3.0\n")
+    assert [found.verdict for found in check(table, text)] == ["unverifiable"]
 
 
 def test_merged_headers_are_filled_in():

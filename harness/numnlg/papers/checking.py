@@ -13,8 +13,9 @@ from numnlg.tables.showing import doubt_messages
 from numnlg.text.sentences import sentence_spans
 
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
-_CAPTION_NAME = re.compile(r"(?<=[^.:] )[^\W\d_a-z][^\W_]+")
-_EVERYWHERE = {"model", "models", "method", "system", "our", "ours", "the", "of", "on", "and", "in", "with", "table"}
+_CAPTION_NAME = re.compile(r"\b[A-Z][^\W_]+")
+_EVERYWHERE = {"model", "models", "method", "system", "our", "ours", "table", "main", "results", "performance"}
+_EVERYWHERE |= {"the", "of", "on", "and", "in", "with", "we", "all", "best", "et", "al"}
 
 
 @dataclass(frozen=True)
@@ -105,30 +106,22 @@ def _settled(
 
     first, *others = sorted(found, key=rank, reverse=True)
     for finding in found[first]:
-        support = [
-            (each, table)
-            for table in others
-            for each in found[table]
-            if each.verdict == "supported" and _touch(each, finding.start, finding.end)
+        rivals = [
+            (each, table) for table in others for each in found[table] if _touch(each, finding.start, finding.end)
         ]
         # A number that another table has is hardly there by chance. That a comparison holds there may well be.
-        if finding.verdict != "supported" and support and any(map(str.isdigit, finding.text)):
-            yield support[0]
-        elif finding.verdict == "contradicted" and (
-            rival := next(
-                (
-                    table
-                    for _, table in support
-                    if rank(table)[:2] == rank(first)[:2]
-                    or (table in topic and first in topic and fits[table] and finding.category == "name")
-                ),
-                None,
+        if any(map(str.isdigit, finding.text)):
+            yield next(
+                (pair for pair in [(finding, first), *rivals] if pair[0].verdict == "supported"), (finding, first)
             )
-        ):
-            doubt = f"this holds in {rival.name} but not in {first.name}: {finding.explanation}"
-            yield replace(finding, verdict="unverifiable", category=None, correction=None, explanation=doubt), first
-        else:
-            yield finding, first
+            continue
+        equals = [(each.verdict, table) for each, table in rivals if rank(table)[:2] == rank(first)[:2]]
+        if opposed := [
+            table for verdict, table in equals if {verdict, finding.verdict} == {"supported", "contradicted"}
+        ]:
+            doubt = f"{first.name} and {opposed[0].name} differ on this, and the sentence does not say which is meant"
+            finding = replace(finding, verdict="unverifiable", category=None, correction=None, explanation=doubt)
+        yield finding, first
     taken = list(found[first])
     for table in (table for table in others if table in topic):
         for each in found[table]:
@@ -191,7 +184,5 @@ def check_paper(paper: Paper, *, ours: Sequence[str] = (), classifiers: bool = F
     limits.PAPER_PROSE.check(sum(len(each.text) * len(each.tables) for each in paper.paragraphs), paper.name)
     findings = []
     for paragraph in paper.paragraphs:
-        start = paragraph.places[0]
-        limits.PARAGRAPH_LENGTH.check(len(paragraph.text), f"{start.source.place(start.start)}: the paragraph")
         findings += _check_paragraph(paragraph, [ours] if isinstance(ours, str) else ours, classifiers)
     return PaperCheck(paper, tuple(findings), tuple(_warnings(paper, ours)))

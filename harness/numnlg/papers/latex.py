@@ -36,6 +36,16 @@ class _Prose(Renderer):
         """The piece that each reference printed, and what it cites."""
 
     def end_paragraph(self) -> None:
+        text = self.text()
+        if any(tables for _, tables in self._references) or any(
+            each.tables for each in mentions(" ".join(text.split()), self._tables)
+        ):
+            limits.PARAGRAPH_LENGTH.check(len(text), f"{self.pieces[0][1].place}: the paragraph")
+            if (paragraph := self._paragraph()).tables:
+                self.paragraphs.append(paragraph)
+        self.pieces, self._references, self.in_math = [], [], False
+
+    def _paragraph(self) -> Paragraph:
         characters: list[str] = []
         places: list[Place] = []
         spans = []
@@ -57,10 +67,7 @@ class _Prose(Renderer):
             for each in mentions(text, self._tables)
             if not any(other.start < each.end and each.start < other.end for other in cited)
         ]
-        paragraph = Paragraph(text, places, tuple(sorted([*cited, *typed], key=lambda each: each.start)))
-        if paragraph.tables:
-            self.paragraphs.append(paragraph)
-        self.pieces, self._references, self.in_math = [], [], False
+        return Paragraph(text, places, tuple(sorted([*cited, *typed], key=lambda each: each.start)))
 
     def space(self, token: Token) -> None:
         if token.kind == "par":
@@ -104,6 +111,12 @@ class _Prose(Renderer):
         self._references.append((len(self.pieces), None))
         self.write(citation(key, naming=token.text in commands.NAMING_CITATIONS) or " ", token)
 
+    def link(self, token: Token, label: str, content: Sequence[Node]) -> None:
+        if cited := tuple(table for table in self._tables if label in table.labels):
+            self._references.append((len(self.pieces), cited))
+            self.write(" ", token)
+        self.render(content)
+
     def refer(self, token: Token, labels: list[str]) -> None:
         cited = [table for label in labels for table in self._tables if label in table.labels]
         if token.text in commands.RANGES and cited:
@@ -134,7 +147,8 @@ def _own_names(expander: Expander) -> set[str]:
 
 def _tables(nodes: Sequence[Node], name: str, own: set[str]) -> tuple[list[PaperTable], dict[str, str]]:
     """The tables, and the number of each figure by its label."""
-    tables, figures = [], {}
+    tables = []
+    figures: dict[str, str] = {}
     cells = 0
     for whole in find_floats(nodes):
         for part in (whole, *whole.parts):

@@ -1,20 +1,23 @@
 """The tables and paragraphs of a Markdown paper."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
+
+from markdown_it import MarkdownIt
 
 from numnlg import limits
 from numnlg.files.decode import unify_line_ends
 from numnlg.papers.paper import Citation, Paper, PaperTable, Paragraph, Place, mentions
 from numnlg.tables.grid import Grid
 from numnlg.tables.html import html_grids, is_html
-from numnlg.tables.inline import MARKDOWN
 from numnlg.tables.latex.sources import Source
 from numnlg.tables.markdown import caption_text, markdown_grids
 from numnlg.text.markup import plain_with_offsets
 
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 _CAPTION = re.compile(
     r"(?:Table|TABLE|Tab\.) ?(?P<number>(?:[A-Z]\.?)?\d+(?:\.\d+)?[a-z]?|[IVX]+)"
     r"(?:[:.|](?!\d)| [-–—|]|$| (?=[A-Z]))|Table:"
@@ -25,9 +28,10 @@ _NEARBY = re.compile(
     r"\b(?:(?P<below>following table|next table|table below)|above table|table above|previous table)\b", re.IGNORECASE
 )
 _HIDDEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|~~[^~]+~~|\[\^[^\[\]]+\]|!\[[^\[\]]*\]\([^()]*\)|(?<=\])\([^()\s]*\)|^ *>+",
+    r"<!--.*?(?:-->|\Z)|~~[^~]+~~|\[\^[^\[\]]+\]|(?<=\])\([^()\s]*\)|^ *>+",
     re.DOTALL | re.MULTILINE,
 )
+_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\](?=\()")
 
 
@@ -46,7 +50,7 @@ def _blocks(source: Source) -> Iterator[_Block]:
     text = unify_line_ends(source.text)
     lines = text.split("\n")
     done = 0
-    for token in MARKDOWN.parse(text):
+    for token in _BLOCKS.parse(text):
         if not token.map or token.map[0] < done:
             continue
         start, end = token.map
@@ -131,7 +135,10 @@ def _paragraph(source: Source, blocks: Sequence[_Block], tables: Sequence[PaperT
     citations = []
     for block in blocks:
         start, end = _span(source, block)
-        written = source.text[start:end]
+        written = _PICTURE.sub(lambda picture: "\u200b" * len(picture[0]), source.text[start:end])
+        limits.PARAGRAPH_LENGTH.check(
+            len(text) + len(written.replace("\u200b", "")), f"{source.place(start)}: the paragraph"
+        )
         # Zero-width spaces take the place of what is not shown, and are then read through like other markup.
         shown = _REFERENCE.sub(lambda found: ("" if found[3] else "Table").ljust(len(found[0]), "\u200b"), written)
         shown = (
@@ -147,7 +154,7 @@ def _paragraph(source: Source, blocks: Sequence[_Block], tables: Sequence[PaperT
         kept = [at for at, character in enumerate(plain) if character != " " or (at and plain[at - 1] != " ")]
         for found in _REFERENCE.finditer(written):
             cited = tuple(table for table in tables if max(found.groups("")) in table.labels)
-            at = len(text) + max(0, sum(offsets[each] <= found.start() for each in kept) - 1)
+            at = len(text) + max(0, bisect_right(kept, found.start(), key=offsets.__getitem__) - 1)
             if cited and not any(first < found.start() < last for first, last in hidden):
                 citations.append(Citation(at, at + 1, cited))
         text += "".join(plain[at] for at in kept) + "\n"

@@ -36,7 +36,7 @@ class PaperTable:
 
     @property
     def name(self) -> str:
-        return f"Table {self.number}" if self.number else f"The table at {self.file}:{self.line}"
+        return f"Table {self.number}" if self.number else f"Table at line {self.line}"
 
     @classmethod
     def of(cls, grid: Grid, number: str, line: int) -> "PaperTable":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from numnlg.tables.cell import parse_cell
 from numnlg.tables.inline import plain
@@ -11,6 +12,7 @@ from numnlg.tables.table import Doubt, Table
 TICKS = {"✓", "✔", "√", "☑", "✅"}
 
 
+@lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     return parse_cell(text.replace(",", "")).number is not None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from numnlg import limits
 
@@ -58,14 +59,15 @@ def spread(rows: Iterable[tuple[GridRow, Sequence[Span]]], name: str, *, placeho
             row.merged |= span.columns > 1
             for column in range(len(row.cells), len(row.cells) + span.columns):
                 row.cells.append(span.text or covered.get(column, ""))
-                if span.text:
+                if span.text and (span.rows > 1 or column in hanging):
                     hanging[column] = span.text, len(placed) + span.rows - 1
-                for above in placed[span.rows + 1 :] if span.rows < -1 else ():
-                    if column < len(above.cells) and not above.cells[column]:
-                        above.cells[column] = span.text
+                for above in islice(reversed(placed), max(0, -span.rows - 1)):
+                    if above.cell(column) or column >= len(above.cells):
+                        break
+                    above.cells[column] = span.text
         while len(row.cells) in covered:
             row.cells.append(covered[len(row.cells)])
-        count += len(covered) * (not placeholders)
+        count += max(len(row.cells), len(hanging)) - sum(span.columns for span in spans)
         limits.TABLE_CELLS.check(count, name)
         placed.append(row)
     return [row for row in placed if any(row.cells)]

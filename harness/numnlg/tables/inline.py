@@ -9,7 +9,7 @@ from numnlg.tables.latex.commands import is_known
 from numnlg.tables.latex.rendering import inline_text
 from numnlg.tables.scripts import script
 
-MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_INLINE = MarkdownIt("commonmark").enable("strikethrough")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # `[HTML]CBCEFB` is what converters leave of a cell's colour, and an apostrophe what keeps a spreadsheet from computing.
 _NOISE = re.compile(r"[\0\u200b\ufeff\u00ad]|\[HTML\] ?[0-9A-Fa-f]{6}|^'(?=[-+=\d])")
@@ -38,7 +38,7 @@ def _without_markdown(text: str) -> str:
     text = _PANDOC_SCRIPT.sub(r"<sup>\1</sup>", _NO_LINK.sub(r"\\]", _FOOTNOTE.sub("", text)))
     # The text so far, and then that of each script or deletion that is open.
     opened = [""]
-    for token in MARKDOWN.parseInline(text)[0].children or ():
+    for token in _INLINE.parseInline(text)[0].children or ():
         found = _TAG.match(token.content) if token.type == "html_inline" else None
         closes, tag = (bool(found[1]), found[2].lower()) if found else (token.nesting < 0, token.tag)
         tag = "sub" if tag == "small" and (closes or opened[-1][-1:].isdigit()) else tag

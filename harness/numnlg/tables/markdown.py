@@ -49,7 +49,7 @@ def markdown_grids(lines: Sequence[str], name: str, first_line: int = 1) -> list
     for index, (number, line) in enumerate(bare):
         if not line or line.startswith(("```", "~~~", "<!--")):
             gap = True
-        elif _is_rule(line) and not (grids and re.fullmatch(r"\|(?: ?[-–—] ?\|)+", line)):
+        elif _is_rule(line):
             ruled = True
         else:
             heads = index + 1 < len(bare) and _is_rule(bare[index + 1][1]) and "|" in line

@@ -12,6 +12,7 @@ Axis = Literal["row", "column"]
 Header = tuple[str, ...]
 """The labels of one row or column, from the outermost level inwards."""
 
+_NAME = re.compile(r"\W*(?:[^\W\d]|\d+-?[^\W\d]{2})")
 _FREE_DECIMAL = re.compile(r"(?<![\w.-])\d*\.\d")
 
 
@@ -97,8 +98,10 @@ class Table:
         def is_name(cell: Cell) -> bool:
             if cell.row in rows and cell.column in columns:
                 return False
-            is_title = len(row := self.rows[cell.row]) > 1 and cell.text == row[0].text == row[-1].text
-            return any(map(str.isalpha, cell.text)) and (is_title or not _FREE_DECIMAL.search(cell.text))
+            is_title = (
+                len(row := self.rows[cell.row]) > 1 and cell.text == row[0].text == row[-1].text and " " in cell.text
+            )
+            return is_title or bool(_NAME.match(cell.text) and not _FREE_DECIMAL.search(cell.text))
 
         garbled = (cell for cell in self.cells() if cell.number is None and any(map(str.isdecimal, cell.text)))
         found = (Doubt("has digits but gave no number", cell.row, cell.column) for cell in garbled if not is_name(cell))

@@ -94,9 +94,12 @@ def _contents(nodes: Sequence[Node], is_table: bool, *, in_cells: bool = False) 
         elif _is_tabular(node) and not in_cells:
             yield from (each for each in _contents(node.nodes, is_table, in_cells=True) if not isinstance(each, Group))
             yield node
-        elif node.environment == "minipage" and len(inner := _floats(node, is_table)) == 1 and inner[0].caption:
-            whole = inner[0].tabulars or not inner[0].is_table
-            yield from inner if whole else _contents(node.nodes, is_table)
+        elif node.environment == "minipage":
+            # A caption that shares a minipage with tabulars is theirs, wherever the other captions stand.
+            inner = list(_contents(node.nodes, is_table))
+            captions = [each for each in inner if isinstance(each, Float) and not each.number and not each.tabulars]
+            is_whole = len(captions) == 1 and any(isinstance(each, Group) for each in inner)
+            yield from _paired(inner, node.opening, is_table) if is_whole else inner
         else:
             yield from _contents(node.nodes, is_table, in_cells=in_cells)
 
@@ -113,12 +116,9 @@ def _part(opening: Token, nodes: Sequence[Node], caption: str) -> Float:
     return part
 
 
-def _floats(group: Group, is_table: bool) -> list[Float]:
+def _paired(contents: Sequence[Float | Group | str], opening: Token, is_table: bool) -> list[Float]:
     """A float for each caption in an environment. Captions stand all above their tabulars, or all below."""
-    contents = list(_contents([group] if _is_tabular(group) else group.nodes, is_table))
-    parts = [each for each in contents if isinstance(each, Float) and each.number and each.tabulars]
-    floats = [each for each in contents if isinstance(each, Float) and not any(each is part for part in parts)]
-    floats = [each for each in floats if not each.number] or [Float(group.opening, is_table)]
+    floats = [each for each in contents if isinstance(each, Float) and not each.number] or [Float(opening, is_table)]
     heads = [each for each in floats if not each.tabulars and (each.is_table or len(floats) == 1)] or floats
     positions = {id(each): index for index, each in enumerate(heads)}
     first = next((each for each in contents if isinstance(each, Group) or id(each) in positions), None)
@@ -145,7 +145,9 @@ def find_floats(nodes: Sequence[Node]) -> list[Float]:
     def visit(nodes: Sequence[Node]) -> None:
         for group in (node for node in nodes if isinstance(node, Group)):
             if is_float(group):
-                found.extend(_floats(group, not _FIGURE_FLOAT.fullmatch(group.environment)))
+                is_table = not _FIGURE_FLOAT.fullmatch(group.environment)
+                contents = _contents([group] if _is_tabular(group) else group.nodes, is_table)
+                found.extend(_paired(list(contents), group.opening, is_table))
             else:
                 visit(group.nodes)
 

@@ -17,6 +17,7 @@ _LIGATURE = re.compile("|".join(_LIGATURES))
 _DINGS = {"51": "✓", "52": "✓", "53": "✗", "54": "✗", "55": "✗", "56": "✗"}
 _BARE_NUMBER = re.compile(r"[^A-Za-z]*\d[^A-Za-z]*|\d*\.\d+ ?[A-Za-z]{1,3}")
 _CONTEXT = 12
+_LONGEST_KEY = 60
 
 
 def citation(key: str, *, naming: bool) -> str:
@@ -25,7 +26,7 @@ def citation(key: str, *, naming: bool) -> str:
     >>> citation("devlin-etal-2019-bert", naming=True), citation("DBLP:conf/acl/KimL18", naming=False)
     ('Devlin et al. (2019)', '(Kim et al., 2018)')
     """
-    key = re.split("[/]", key.split(",")[0].strip())[-1]
+    key = re.split("[/]", key.split(",")[0].strip())[-1][:_LONGEST_KEY]
     if not (found := _KEY.match(key)):
         return f"{key.capitalize()} et al." if naming and key[:1].isalpha() else ""
     year = found["year"] if len(found["year"]) == 4 else ("19" if found["year"] > "50" else "20") + found["year"]
@@ -114,6 +115,9 @@ class Renderer:
     def refer(self, token: Token, labels: list[str]) -> None:
         """Only a whole paper knows what a reference prints."""
 
+    def link(self, token: Token, label: str, content: Sequence[Node]) -> None:
+        self.render(content)
+
     def command(self, token: Token, cursor: Cursor) -> None:
         name = token.text
         if name in commands.SMALLER:
@@ -162,7 +166,8 @@ class Renderer:
             case "multirow":
                 self.render(cursor.take("omomom")[-1])
             case "hyperref":
-                self.render(cursor.take("om")[-1])
+                label, content = cursor.take("om")
+                self.link(token, written(label), content)
             case "ding":
                 self.write(_DINGS.get(written(cursor.mandatory()), "•"), token)
             case "xspace":

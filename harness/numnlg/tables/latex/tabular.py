@@ -15,7 +15,7 @@ _ROW_ENDS = ("\\", "tabularnewline", "cr")
 _COUNT = re.compile(r"-?\d{1,4}")
 _LENGTH = re.compile(r"\s*\[[-+ ]*[\d.]+ ?(?:pt|ex|em|mm|cm|in|bp)")
 _JOINERS = {".", "±", "/"}
-_MOST_REPEATS = 100
+_MOST_JOINED = 200
 
 
 def _count(text: str) -> int:
@@ -118,14 +118,14 @@ def _joiners(specification: Sequence[Node]) -> list[str]:
     """For each column, what is printed between it and the next if that makes them one, as in `r@{.}l`."""
     joiners: list[str] = []
     cursor = Cursor(specification)
-    while cursor.peek() is not None and len(joiners) < limits.TABLE_CELLS.most:
+    while cursor.peek() is not None and len(joiners) < _MOST_JOINED:
         is_option = cursor.has_group()
         letter = written(cursor.mandatory())
         if is_option:
             continue
         if letter == "*":
             count, repeated = cursor.take("mm")
-            joiners += _joiners(repeated) * min(_count(written(count)), _MOST_REPEATS)
+            joiners += _joiners(repeated)[:_MOST_JOINED] * min(_count(written(count)), _MOST_JOINED)
         elif letter in ("@", "!"):
             if (between := cell_text(cursor.mandatory())) in _JOINERS and joiners:
                 joiners[-1] = between

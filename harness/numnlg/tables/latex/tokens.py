@@ -18,6 +18,8 @@ _AFTER_WORD = re.compile(r"[ \t]*+(?:(?:\r\r\n|\r\n?|\n)[ \t]*+(?![\r\n]))?")
 _INTERNAL_NAME = re.compile(r"[A-Za-z@]+")
 _ADDRESS = re.compile(r"\{[^{}\r\n]{0,2000}\}")
 _VERBATIM = {"comment", "verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "filecontents", "filecontents*"}
+_LONGEST = 100
+_NO_MACROS = LatexContextDb()
 _KINDS: dict[str, Kind] = {
     "macro": "command",
     "begin_environment": "begin",
@@ -60,8 +62,6 @@ def _after(text: str, closing: str, start: int) -> int:
 def tokens(source: Source, *, internal: bool = False) -> Iterator[Token]:
     """With `internal`, as in a package, `@` is a letter from the start."""
     text, at = source.text, 0
-    walker = LatexWalker(text, latex_context=LatexContextDb(), tolerant_parsing=True)
-    state = walker.make_parsing_state()
     while at < len(text):
         if ordinary := _ORDINARY.match(text, at):
             kind: Kind = "text" if ordinary["text"] else "sign" if ordinary["sign"] else "space"
@@ -74,10 +74,11 @@ def tokens(source: Source, *, internal: bool = False) -> Iterator[Token]:
             at = comment.end()
             continue
         try:
-            found = walker.get_token(at, parsing_state=state)
+            # It copies the rest of its text for each `\begin`, so it is given no more than one token can take.
+            found = LatexWalker(text[at : at + _LONGEST], latex_context=_NO_MACROS, tolerant_parsing=True).get_token(0)
         except LatexWalkerEndOfStream:
             return
-        kind, name, end = _KINDS.get(found.tok, "text"), found.arg, max(at + 1, found.pos + found.len)
+        kind, name, end = _KINDS.get(found.tok, "text"), found.arg, at + max(1, found.pos + found.len)
         if kind == "command":
             if internal and (whole := _INTERNAL_NAME.match(text, at + 1)):
                 name = whole[0]
