@@ -35,6 +35,14 @@ def test_links_are_printed_at_creation_and_later_only_on_request(start, cli):
     assert "0/8" in cli("study", "status").out
 
 
+def test_a_study_remembers_its_url(start, cli):
+    start("s", "--url", "https://example.org/x")
+    start("local")
+    assert "https://example.org/x/?rater=" in cli("study", "status", "s", "--links").out
+    assert "https://example.org/x/?rater=" in cli("study", "add-rater", "s", "di").out
+    assert "http://127.0.0.1:8501/?rater=" in cli("study", "status", "local", "--links").out
+
+
 @pytest.mark.parametrize("kind", ["validation", "facts", "best-worst"])
 def test_a_study_without_answers_reports_no_figure(start, cli, fixed_checker, kind):
     start("s", *["--withhold", 0.5] * (kind == "validation"), kind=kind)

@@ -12,14 +12,15 @@ from numnlg.tables import Table, header_text
 MEASURES = ["descriptive_supported", "descriptive_contradicted", "inferred_supported", "inferred_contradicted"]
 
 
-def look_up(table, question):
+def look_up(table, question, options):
     """Answer the question from the table, as a rater does."""
+    if "the row" not in question:
+        [present] = set(options) & {cell.text for cell in table.cells()}
+        return present
     places = []
     for axis in ("row", "column"):
-        if named := re.search(f"the {axis} “(.*?)”", question):
-            [place] = [n for n, header in enumerate(table.headers(axis)) if header_text(header) == named[1]]
-        else:
-            place = int(re.search(rf"{axis} (\d+) of the values", question)[1]) - 1
+        named = re.search(f"the {axis} “(.*?)”", question)[1]
+        [place] = [n for n, header in enumerate(table.headers(axis)) if header_text(header) == named]
         places.append(place)
     return table.rows[places[0]][places[1]].text
 
@@ -27,7 +28,7 @@ def look_up(table, question):
 def rater(good, bad, *, misses=0):
     def decide(screen):
         if screen.question:
-            right = screen.options.index(look_up(screen.table, screen.question))
+            right = screen.options.index(look_up(screen.table, screen.question, screen.options))
             return {"option": (right + (screen.position < misses)) % 4}
         return dict(zip([*MEASURES, "relevance"], good if "Good" in screen.texts[0] else bad, strict=True))
 
@@ -75,7 +76,6 @@ def test_a_whole_study_gives_the_papers_table_4_without_the_inattentive(keys, al
 
 def test_a_rater_who_was_left_out_can_be_tolerated_corrected_or_replaced(keys, play):
     assert study_report("s", allowed_misses=1).figures["systems"]["good"]["raters"] == 4
-    assert study_status("s").state == "complete"
 
     key = add_rater("s", "ed", like="di").key
     assert study_status("s").state == "in progress"
@@ -83,6 +83,7 @@ def test_a_rater_who_was_left_out_can_be_tolerated_corrected_or_replaced(keys, p
     play(key, lambda screen: None if screen.question else counting(screen))
     assert study_report("s").figures["systems"]["good"]["raters"] == 3, "skipping the question is not passing it"
     play(key, counting)
+    assert study_status("s").state == "complete"
     save_answer(keys["di"], 0, counting(open_screen(keys["di"], 0)))
     assert study_report("s").figures["systems"]["good"]["raters"] == 5
 
@@ -93,10 +94,31 @@ def test_a_study_whose_raters_are_all_left_out_is_not_complete(submit, create, p
     assert study_status("s").state == "in progress"
 
 
+def test_a_study_with_too_few_raters_who_count_is_not_complete(keys, cli):
+    status = study_status("s")
+    assert (status.state, status.short_tables) == ("in progress", 2)
+    assert "2 of 2 tables have too few raters who count" in cli("study", "status", "s").err
+    assert "too few raters who count on 2 of 2 tables" in study_report("s").title
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "contents"),
+    [
+        (["A", "B"], [("F1", "-"), ("F1", "std"), "Size"], [["80.1", "0.3", "7"], ["82.4", "0.2", "9"]]),
+        (["A", "B"], [("F1", "x"), ("F1", "x", "2"), "Size"], [["80.1", "(0.3)", "7"], ["82.4", "(0.2)", "9"]]),
+        (["A", "B"], ["F1", "", "Size"], [["80.1 ± 0.3", "0.3", "7"], ["82.4 ± 0.2", "0.2", "9"]]),
+    ],
+)
+def test_no_question_is_about_a_spread_or_about_a_mean_beside_one(rows, columns, contents):
+    table = Table.build(row_headers=rows, column_headers=columns, contents=contents)
+    questions = [attention_question(table, random.Random(seed)) for seed in range(20)]
+    assert {each.options[each.right] for each in questions} == {"7", "9"}
+
+
 def _has_one_right_option(table):
     question = attention_question(table, random.Random(0))
     assert len(set(question.options)) == 4
-    assert question.options[question.right] == look_up(table, question.text)
+    assert question.options[question.right] == look_up(table, question.text, question.options)
 
 
 def test_attention_questions_have_one_right_answer():

@@ -1,12 +1,22 @@
 """`numnlg app`."""
 
+from collections.abc import Callable
 from importlib.metadata import entry_points
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from numnlg.cli.options import SplitOption
 from numnlg.errors import UnavailableError
+
+
+def from_the_app(name: str) -> Callable[..., Any]:
+    """A function of the app's package, which the library does not import."""
+    installed = entry_points(group="numnlg.app")
+    if name not in installed.names:
+        raise UnavailableError("The leaderboard app is not installed. In a checkout of numnlg, run: pip install .")
+    function: Callable[..., Any] = installed[name].load()
+    return function
 
 
 def app(
@@ -26,13 +36,13 @@ def app(
     ] = None,
     split: SplitOption = "test",
     browser: Annotated[bool, typer.Option(help="Open the app in a browser, where there is one.")] = True,
+    unblind: Annotated[
+        bool, typer.Option("--unblind", help="Show the texts and results of open studies. Keep raters away from it.")
+    ] = False,
 ) -> None:
     """Serve the leaderboard as a web app."""
-    installed = entry_points(group="numnlg.app")
-    if "leaderboard" not in installed.names:
-        raise UnavailableError("The leaderboard app is not installed. In a checkout of numnlg, run: pip install .")
-    serve = installed["leaderboard"].load()
-    serve(host=host, port=port, public_names=public_name or (), dataset=dataset, split=split, browser=browser)
+    shown = {"dataset": dataset, "split": split, "unblind": unblind}
+    from_the_app("leaderboard")(host=host, port=port, public_names=public_name or (), browser=browser, **shown)
 
 
 def register(commands: typer.Typer) -> None:

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _Name = Annotated[str, typer.Argument(help="The study's name.")]
 _Url = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Where raters reach the app. Default: http://127.0.0.1:8501.")
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Where raters reach the app. Default: the study's, or http://127.0.0.1:8501."),
 ]
 
 
@@ -42,9 +43,8 @@ def _say_how_blind(study: "Study") -> None:
         terminal.say("The app hides nothing for a pilot: its other pages show raters who wrote each text.")
     else:
         terminal.say(
-            "Until `numnlg study close`, a public app (--host or --public-name) hides these systems' texts and this "
-            "study's results. An app for this machine alone hides nothing, and neither do published records: ask "
-            "raters not to look the texts up."
+            "Until `numnlg study close`, the app hides these systems' texts and this study's results, unless it is "
+            "started with --unblind. Published records hide nothing: ask raters not to look the texts up."
         )
 
 
@@ -81,9 +81,7 @@ def create(
 ) -> None:
     """Fix a study's sample and design, and print a private link for each rater."""
     from numnlg.studies import create_study, study_status
-    from numnlg.studies.managing import app_address
 
-    app_address(url)
     people = create_study(
         *(name, kind, comma_list(systems) or ()),
         dataset=dataset,
@@ -95,6 +93,7 @@ def create(
         withhold=withhold,
         allowed_misses=allowed_misses,
         pilot=pilot,
+        url=url,
     )
     created = study_status(name)
     if as_json:
@@ -133,10 +132,12 @@ def _print_raters(status: "Status") -> None:
     print(f"{_summary(status)} State: {status.state}.\n")
     header = ["Rater", "Answers", "Minutes", "Last answer (UTC)", *["Attention questions"] * attention]
     terminal.print_table(header, rows, right=[1, 2])
-    if any(each.left_out for each in status.raters) and status.state != "closed":
+    if status.short_tables:
+        terminal.say(f"{status.short_tables} of {status.tables} tables have too few raters who count.")
+    if status.short_tables and status.state != "closed":
         terminal.say("`numnlg study add-rater NAME RATER --like OTHER` replaces a rater who is left out.")
     if status.state == "complete" and not status.study.pilot:
-        terminal.say("`numnlg study close NAME` ends the study. Only then does a public app show its results.")
+        terminal.say("`numnlg study close NAME` ends the study. Only then does the app show its results.")
 
 
 def status(
@@ -227,7 +228,7 @@ def add_rater(
 ) -> None:
     """Add a rater, as in place of one who dropped out, and print their link."""
     from numnlg import studies
-    from numnlg.studies.managing import app_address
+    from numnlg.studies.links import app_address
 
     app_address(url)
     _print_links(_links([studies.add_rater(name, rater, like=like)], url))

@@ -82,6 +82,10 @@ def tables_of(store: Store, study: Study, example_id: str | None = None) -> dict
     return tables
 
 
+def example_ids_of(store: Store, study: Study) -> list[str]:
+    return [id for (id,) in _select(store, "example_id", "study_tables", study)]
+
+
 def texts_of(store: Store, study: Study, example_id: str | None = None) -> dict[int, StudyText]:
     rows = _select(store, _columns(StudyText), "study_texts", study, example_id=example_id)
     return {

@@ -1,7 +1,8 @@
 """Human studies: validating the checker's findings, counting facts, and best-worst scaling."""
 
 from numnlg.studies.exports import export_study
-from numnlg.studies.managing import add_rater, close_study, create_study, link
+from numnlg.studies.links import link
+from numnlg.studies.managing import add_rater, close_study, create_study
 from numnlg.studies.rating import Screen, open_screen, save_answer
 from numnlg.studies.ratings import list_studies
 from numnlg.studies.reports import Report, human_results, study_report

@@ -11,27 +11,13 @@ from numnlg.errors import Cure, InputError, Message, option
 from numnlg.store import open_store, studies
 from numnlg.store.study_rows import GAMES, KINDS, Rater, Study, StudyKind
 from numnlg.studies.design import items_for, share_out
+from numnlg.studies.links import app_address, remember_address
 from numnlg.studies.ratings import find_study, list_studies
 
-DEFAULT_URL = "http://127.0.0.1:8501"
 _DEFAULT_RATERS = 3
 _MOST_RATERS = 200
 _REOPEN = Cure("reopen", "`close_study(name, reopen=True)`", "`numnlg study close --reopen`")
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]{1,80}")
-
-
-def app_address(url: str | None) -> str:
-    url = DEFAULT_URL if url is None else url
-    if not re.fullmatch(r"https?://[^\s/?#\[\]]+(/[^\s?#]*)?|https?://\[[0-9a-fA-F:]+\][^\s?#]*", url):
-        raise InputError(
-            option("url"), f" is '{url}'. Give the app's address as raters reach it, such as {DEFAULT_URL}."
-        )
-    return url.rstrip("/")
-
-
-def link(rater: Rater, url: str | None = None) -> str:
-    """The rater's private address, in the app at `url`."""
-    return f"{app_address(url)}/?rater={rater.key}"
 
 
 def _name(name: str, whose: str) -> str:
@@ -116,10 +102,12 @@ def create_study(
     withhold: float = 0,
     allowed_misses: int = 0,
     pilot: bool = False,
+    url: str | None = None,
 ) -> list[Rater]:
     """Fix a study's sample and design, whole or not at all, and return its raters.
 
     By default 30 `tables` get 3 `raters` each. A larger `panel`, as a number or as names, shares that work out.
+    `url` is where raters reach the app, which `link` then remembers.
     """
     from numnlg.studies import material
 
@@ -128,6 +116,7 @@ def create_study(
     name = _name(name, "A study's")
     study = Study(0, name, _kind(kind), dataset, split, seed, per_table, withhold, allowed_misses, None, pilot, now)
     _check_design(study, systems)
+    app_address(url)
     if tables is not None:
         _within(tables, option("tables"), 1, 100_000)
     _check_free(name)
@@ -141,6 +130,8 @@ def create_study(
         _check_free(name)
         study = studies.add_study(store, replace(study, checker=shown.checker), shown.tables, shown.texts)
         studies.add_raters(store, study, people, items)
+        if url is not None:
+            remember_address(study, url)
     return people
 
 

@@ -12,10 +12,15 @@ from numnlg.errors import InputError
 from numnlg.store import Store, open_store, studies
 from numnlg.store.study_rows import Item, Span, Study, StudyKind
 from numnlg.studies.answers import Answer, fit_answer, parse_answer
+from numnlg.studies.presentation import alike
 from numnlg.studies.words import findings_in
 from numnlg.tables import Table
 
 _MOST_SECONDS = 3600
+
+
+class AnsweredElsewhere(InputError):
+    """The item has a newer answer than the rater's screen showed."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,14 @@ class Screen:
     findings: tuple[Finding, ...] = ()
     """The checker's, in this sentence."""
     pre_annotated: bool = False
+    revision: int = 0
+    """How often the rater has saved this item."""
+    one_of_several: bool = False
+    """Whether the study has other systems' texts about this table."""
+
+    def as_shown(self, wording: str) -> str:
+        """A text, or a part of one, as the rater should see it."""
+        return alike(wording) if self.one_of_several else wording
 
 
 def _holder(store: Store, key: str) -> tuple[Study, list[Item]]:
@@ -86,7 +99,7 @@ def open_screen(key: str, position: int | None = None) -> Screen:
     with open_store() as store:
         study, items = _holder(store, key)
         rater = items[0].rater
-        answers = {saved.position: saved.answer for saved in studies.answers_of(store, study, rater)}
+        answers = {saved.position: saved for saved in studies.answers_of(store, study, rater)}
         closed = study.closed_at is not None
         progress = Progress(
             study.name, study.kind, study.dataset, rater, closed, _parts(study, items), frozenset(answers)
@@ -97,8 +110,9 @@ def open_screen(key: str, position: int | None = None) -> Screen:
         table = studies.tables_of(store, study, item.example_id)[item.example_id]
         known = studies.texts_of(store, study, item.example_id)
     texts = [known[id] for id in item.texts]
-    answer = parse_answer(study.kind, item, answers[position]) if position in answers else None
-    screen = Screen(progress, position, answer, tuple(text.text for text in texts))
+    screen = Screen(progress, position, None, tuple(text.text for text in texts), one_of_several=len(known) > 1)
+    if saved := answers.get(position):
+        screen = replace(screen, answer=parse_answer(study.kind, item, saved.answer), revision=saved.revision)
     if study.kind == "best-worst":
         return screen
     screen = replace(screen, table=table.table, date=table.date, links=table.links)
@@ -115,8 +129,18 @@ def open_screen(key: str, position: int | None = None) -> Screen:
     )
 
 
-def save_answer(key: str, position: int, answer: Answer | Mapping[str, Any], seconds: float | None = None) -> None:
-    """Store an answer, and how long it took. It is on disk when this returns, beside any that it corrects."""
+def save_answer(
+    key: str,
+    position: int,
+    answer: Answer | Mapping[str, Any],
+    seconds: float | None = None,
+    *,
+    revision: int | None = None,
+) -> None:
+    """Store an answer, and how long it took. It is on disk when this returns, beside any that it corrects.
+
+    With the `revision` of the screen that the rater saw, an answer that was saved since is not overruled unseen.
+    """
     if seconds is not None:
         # A broken clock must not cost the answer.
         usable = isinstance(seconds, int | float) and math.isfinite(seconds) and seconds >= 0
@@ -129,4 +153,9 @@ def save_answer(key: str, position: int, answer: Answer | Mapping[str, Any], sec
         question = None if item.texts else studies.tables_of(store, study, item.example_id)[item.example_id].question
         texts = studies.texts_of(store, study, item.example_id)
         fitted = fit_answer(parse_answer(study.kind, item, answer), item, question, texts)
+        earlier = [each for each in studies.answers_of(store, study, item.rater) if each.position == position]
+        if revision is not None and earlier and revision != earlier[-1].revision:
+            if parse_answer(study.kind, item, earlier[-1].answer) == fitted:
+                return
+            raise AnsweredElsewhere("You have answered this since, in another tab or window. That answer stands.")
         studies.add_answer(store, study, item, fitted.model_dump(mode="json"), seconds)

@@ -27,7 +27,9 @@ class Status:
     tables: int
     raters: list[RaterStatus]
     state: str
-    """`not begun`, `in progress`, `complete`, or `closed`. A table whose raters are all left out is not complete."""
+    """`not begun`, `in progress`, `complete`, or `closed`. A table with too few raters who count is not complete."""
+    short_tables: int
+    """How many tables have fewer raters than the design asks for, without those who are left out."""
 
     def to_json(self) -> dict[str, Any]:
         """Without the raters' keys."""
@@ -40,7 +42,15 @@ class Status:
             {**vars(each), "rater": each.rater.name, "last_saved": each.last_saved and each.last_saved.isoformat()}
             for each in self.raters
         ]
-        return {**design, "systems": self.systems, "tables": self.tables, "state": self.state, "raters": raters}
+        standing = {"state": self.state, "short_tables": self.short_tables}
+        return {**design, "systems": self.systems, "tables": self.tables, **standing, "raters": raters}
+
+
+def short_tables(ratings: Ratings) -> int:
+    left_out = ratings.left_out
+    shares = {(item.example_id, item.rater) for item in ratings.items if item.rater not in left_out}
+    raters = Counter(table for table, _ in shares)
+    return sum(raters[table] < ratings.study.raters_per_table for table in ratings.tables)
 
 
 def state_of(ratings: Ratings) -> str:
@@ -51,8 +61,7 @@ def state_of(ratings: Ratings) -> str:
     answered = {rating.item for rating in ratings.latest}
     left_out = ratings.left_out
     due = [item for item in ratings.items if item.rater not in left_out]
-    covered = {item.example_id for item in due} == set(ratings.tables)
-    return "complete" if covered and answered.issuperset(due) else "in progress"
+    return "complete" if answered.issuperset(due) and not short_tables(ratings) else "in progress"
 
 
 def study_status(name: str) -> Status:
@@ -72,4 +81,4 @@ def study_status(name: str) -> Status:
                 left_out=rater.name in ratings.left_out,
             )
         )
-    return Status(ratings.study, ratings.systems, len(ratings.tables), raters, state_of(ratings))
+    return Status(ratings.study, ratings.systems, len(ratings.tables), raters, state_of(ratings), short_tables(ratings))

@@ -11,7 +11,7 @@ from numnlg.store.study_rows import Study
 from numnlg.studies.ratings import Ratings, list_studies, load_ratings
 from numnlg.studies.reports import best_worst, facts, validation
 from numnlg.studies.reports.figures import Figures
-from numnlg.studies.status import state_of
+from numnlg.studies.status import short_tables, state_of
 
 _RESULTS = {"validation": validation.results, "facts": facts.results, "best-worst": best_worst.results}
 _DETAILS = {"validation": validation.details, "facts": facts.details, "best-worst": best_worst.details}
@@ -39,18 +39,21 @@ def _row_titles(ratings: Ratings, *, removed: bool, only: Collection[str] | None
 
 
 def _results(ratings: Ratings, rows: Mapping[str, str], intervals: bool) -> Report:
-    study, state = ratings.study, state_of(ratings)
+    study, state, short = ratings.study, state_of(ratings), short_tables(ratings)
     section = _RESULTS[study.kind](ratings, rows, intervals)
     for system, figures in section.figures["systems"].items():
         figures["version"], figures["standing"] = ratings.standings.get(system, (None, None))
     design = {
         **{key: getattr(study, key) for key in ("name", "kind", "dataset", "split", "seed", "pilot")},
         **{"state": state, "tables": len(ratings.tables), "raters_per_table": study.raters_per_table},
+        "short_tables": short,
         **({"checker_version": study.checker} if study.checker else {}),
     }
     title = (
         f"{_TITLES[study.kind]} '{study.name}' on {study.dataset}/{study.split}: {state}, "
         f"{len(ratings.latest):,} of {len(ratings.items):,} answers{', a pilot' * study.pilot}"
+        + f", with too few raters who count on {short} of {len(ratings.tables)} tables"
+        * bool(short)
     )
     return Report(study, title, {**design, **section.figures}, section.sheets)
 

@@ -94,6 +94,8 @@ def _checker(ratings: Ratings) -> Section:
         score_spans(errors, [span for given in texts for span in checker_spans(given[0].text.findings, given, source)])
         for source in (None, "rule", "classifier")
     )
+    precision = every.overall.precision
+    on_ties = sum(len(error_spans(given[0].text, given[0].text.findings)) for given in texts) - precision.total
     actions = Counter(
         decision.action
         for given in texts
@@ -109,12 +111,16 @@ def _checker(ratings: Ratings) -> Section:
     ]
     figures: Figures = {
         "checker": {**every.to_json(), "rules": rules.overall.to_json(), "classifiers": classifiers.overall.to_json()},
+        "findings_on_ties": on_ties,
         "decisions": {action: actions[action] for action in ACTIONS},
     }
     table = sheet(
         f"The checker ({ratings.study.checker}) against the validated errors",
         ["", "Precision", "Recall"],
         rows,
+        f"Precision leaves out {on_ties} of {precision.total + on_ties} findings, on which the raters split evenly. "
+        f"Counted as wrong, they would make it {_share(Share(precision.count, precision.total + on_ties))}."
+        * bool(on_ties),
         "Where findings were shown, raters accepted {accepted}, changed {changed}, rejected {rejected} "
         "and added {added}.".format(**figures["decisions"]),
         "Raters who see a finding may lean towards it, which flatters the checker."
