@@ -26,12 +26,15 @@ def route() -> Mount:
     return Mount(f"/{{base:path}}{_ADDRESS}", _Modules(directory=_HERE / "browser"))
 
 
+def shared_styles() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted((_HERE / "components").glob("*.css")))
+
+
 def component(name: str, module: str, *styles: Path) -> ComponentRenderer:
     """A component that the default export of `browser/<module>` draws, with the shared styles and then `styles`."""
-    sheets = [*sorted((_HERE / "components").glob("*.css")), *styles]
     return st.components.v2.component(
         name,
-        css="\n".join(path.read_text(encoding="utf-8") for path in sheets),
+        css="\n".join([shared_styles(), *(path.read_text(encoding="utf-8") for path in styles)]),
         # Streamlit runs a component's code from a blob, where a relative import has nothing to be relative to.
         js=f'const address = new URL("{_ADDRESS}/{module}", location.href);\n'
         "export default (await import(address)).default;",

@@ -12,6 +12,7 @@ from numnlg.datasets import SplitId, load_split
 from numnlg.metrics.comparison import Comparison, compare
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.store.system import System
+from numnlg.studies.blinding import write_alike
 from numnlg.systems import evaluation_of, findings_of, outputs_of
 from numnlg.systems.contents import split_of
 
@@ -50,6 +51,11 @@ def reference_findings(split: SplitId, id: str) -> list[Finding]:
 @_kept
 def table_sizes(system: System) -> list[SizeGroup]:
     return by_table_size(evaluation(system), split_of(system))
+
+
+@st.cache_resource(hash_funcs=_KEYS, max_entries=4096, show_spinner=False)
+def alike(a: System, b: System) -> bool:
+    return write_alike(outputs(a), outputs(b))
 
 
 @_kept

@@ -16,7 +16,7 @@ from starlette.middleware import Middleware
 
 from numnlg.datasets import load_split
 from numnlg.errors import InputError, UnavailableError, option
-from numnlg_app import browser_code, navigation
+from numnlg_app import browser_code, downloads, navigation
 from numnlg_app.gate import Gate
 from numnlg_app.hosting import TOKEN_VARIABLE, UPLOAD_MEGABYTES, Hosting
 from numnlg_app.site import Site
@@ -29,15 +29,15 @@ _WILDCARDS = ("0.0.0.0", "::")
 log = logging.getLogger("numnlg.app")
 
 
-def open_site(hosting: Hosting, dataset: str | None, split: str) -> Site:
+def open_site(hosting: Hosting, dataset: str | None, split: str, *, unblind: bool = False) -> Site:
     """Get the data if it can be had. If not, and no data set was asked for, the app opens on the sample."""
     try:
         load_split(dataset or "numericnlg", split)
     except UnavailableError as error:
         outcome = "shows recorded scores only" if dataset else "opens on the invented sample"
         log.warning("numericNLG could not be had, so the app %s. %s", outcome, error)
-        return Site(dataset or "sample", split, fell_back=not dataset, hosting=hosting)
-    return Site(dataset or "numericnlg", split, hosting=hosting)
+        return Site(dataset or "sample", split, fell_back=not dataset, hosting=hosting, unblind=unblind)
+    return Site(dataset or "numericnlg", split, hosting=hosting, unblind=unblind)
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -76,6 +76,7 @@ def streamlit_options(hosting: Hosting, port: int) -> dict[str, Any]:
         "client.toolbarMode": "viewer",
         "client.showErrorDetails": "none" if hosting.is_public else "full",
         "client.showErrorLinks": False,
+        "global.disableWidgetStateDuplicationWarning": True,
         "runner.postScriptGC": False,
         **THEME,
     }
@@ -104,11 +105,12 @@ def serve(
     dataset: str | None = None,
     split: str = "test",
     browser: bool = True,
+    unblind: bool = False,
 ) -> None:
     """Serve the app until it is interrupted."""
     hosting = Hosting.from_environment(host, public_names)
     free = _free_port(hosting.host, port)
-    site = open_site(hosting, dataset, split)
+    site = open_site(hosting, dataset, split, unblind=unblind)
 
     def script() -> None:
         navigation.show(site)
@@ -119,9 +121,8 @@ def serve(
         _announce(hosting, free, browser)
         yield
 
-    app = st.App(
-        script, lifespan=lifespan, routes=[browser_code.route()], middleware=[Middleware(Gate, hosting=hosting)]
-    )
+    routes = [browser_code.route(), downloads.route(site)]
+    app = st.App(script, lifespan=lifespan, routes=routes, middleware=[Middleware(Gate, hosting=hosting)])
     try:
         site.queue.resume()
         app.run(config=streamlit_options(hosting, free))

@@ -1,24 +1,27 @@
 """The head of every page: its title, the choice of board, and the systems on that board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import streamlit as st
 
+from numnlg.board import Board
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
 from numnlg.store.system import System
-from numnlg.studies.blinding import systems_being_rated
+from numnlg.studies.blinding import Blind, blind_on
 from numnlg.systems import list_systems
 from numnlg_app import address, cached
 from numnlg_app.components.notices import notice
 from numnlg_app.controls import BOARD
+from numnlg_app.readers import board_for_readers
 from numnlg_app.site import Site
 
 _NAMES = {"numericnlg": "numericNLG", "sample": "Invented sample"}
 _BOARDS = {f"{dataset}-{split}": (dataset, split) for dataset in DATASETS for split in reversed(SPLITS)}
 _REMEMBERED = "last_board"
-_OF_ONE_BOARD = ("system", "example", "finding", "a", "b", "training", "ticket", "study")
+_OF_ONE_BOARD = ("system", "example", "finding", "of", "page", "a", "b", "training", "ticket", "study")
 
 
 @dataclass(frozen=True)
@@ -31,16 +34,26 @@ class Visit:
     def has_data(self) -> bool:
         return is_present(self.split.dataset, self.split.split)
 
-    @property
+    def board(self, sort: str = DEFAULT_SORT, among: Sequence[System] | None = None) -> Board:
+        board = cached.leaderboard(self.split, self.systems if among is None else tuple(among), sort)
+        return board_for_readers(board) if self.site.hosting.is_public else board
+
+    @cached_property
     def by_label(self) -> dict[str, System]:
         """In the board's usual order: the leader first, and the controls last."""
-        board = cached.leaderboard(self.split, self.systems, DEFAULT_SORT)
+        board = self.board()
         return {entry.system.label: entry.system for entry in (*board.entries, *board.controls)}
 
     @cached_property
-    def hidden(self) -> frozenset[str]:
-        """The labels of the systems whose texts must not be shown, because the visitor may be rating them blind."""
-        return systems_being_rated(self.split) if self.site.hosting.is_public else frozenset()
+    def blind(self) -> Blind:
+        return Blind() if self.site.unblind else blind_on(self.split)
+
+    def hides(self, system: System) -> bool:
+        """Whether nothing of its single texts may be shown: people are rating it, or a system that writes like it."""
+        rated = [each for each in self.systems if each.label in self.blind.systems]
+        return system.label in self.blind.systems or (
+            self.has_data and any(cached.alike(system, each) for each in rated)
+        )
 
     def load(self) -> Split:
         return load_split(self.split.dataset, self.split.split)
@@ -67,8 +80,8 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
         notice(
             "info",
             "numericNLG could not be had on this machine, so this is the sample: a few invented tables, whose scores "
-            "say nothing about the systems. The recorded numericNLG board is under “Data set and split”, and "
-            "`numnlg data fetch` gets its tables or says how to.",
+            "say nothing about the systems. The recorded numericNLG board is under “Data set and split”."
+            + site.advice("`numnlg data fetch` gets its tables or says how to."),
         )
     return visit
 
@@ -76,29 +89,31 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
 def lacks_data(visit: Visit, purpose: str) -> bool:
     """If the split's tables are not on this machine, say how to get them."""
     if not visit.has_data:
+        cure = visit.site.advice("Run `numnlg data fetch`, or set NUMNLG_DATA to a folder that holds numericnlg/.")
         notice(
             "info",
-            f"{purpose} needs numericNLG's tables, which are not on this machine. Run `numnlg data fetch`, or "
-            "set NUMNLG_DATA to a folder that holds numericnlg/. The sample, under “Data set and split”, needs no "
-            "download.",
+            f"{purpose} needs numericNLG's tables, which are not on this machine.{cure} The sample, under "
+            "“Data set and split”, needs no download.",
         )
     return not visit.has_data
 
 
-def is_hidden(visit: Visit, *labels: str) -> bool:
+def say_hidden(visit: Visit, what: str) -> None:
+    notice(
+        "info",
+        f"Hidden while people rate texts without knowing who wrote them: {what}. All is shown again once that study "
+        f"is closed.{visit.site.advice('`numnlg app --unblind` shows it now.')}",
+    )
+
+
+def is_hidden(visit: Visit, *systems: System) -> bool:
     """If the texts of any of these systems must not be shown, say why."""
-    if hidden := [label for label in labels if label in visit.hidden]:
-        notice(
-            "info",
-            f"People are rating the texts of {' and '.join(hidden)} without knowing who wrote them. They are shown "
-            "here again once that study is closed.",
-        )
+    if hidden := [each.label for each in systems if visit.hides(each)]:
+        say_hidden(visit, f"the texts of {' and '.join(hidden)}")
     return bool(hidden)
 
 
 def no_systems(visit: Visit) -> None:
     command = f"`numnlg run template --dataset {visit.split.dataset} --split {visit.split.split}`"
-    notice(
-        "info",
-        f"No system is on this board yet. Add yours on the Submit page, or a baseline with {command}.",
-    )
+    baseline = visit.site.advice(f"{command} adds a baseline.")
+    notice("info", f"No system is on this board yet. Add yours on the Submit page.{baseline}")

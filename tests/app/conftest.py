@@ -1,5 +1,6 @@
 """A board of a few systems on the sample, and a way to read what a page draws."""
 
+import base64
 import json
 import shutil
 from urllib.parse import parse_qs, urlsplit
@@ -111,6 +112,12 @@ class Page:
         self.app.selectbox(key=key).set_value(value)
         return self.run()
 
+    def upload(self, key, name, content):
+        """As the browser's part of the uploader would have left it."""
+        file = {"name": name, "size": len(content), "content": base64.b64encode(content).decode()}
+        self.app.session_state[f"{key}-held"] = file
+        return self.run()
+
     def click(self, key):
         self.app.button(key=key).click()
         return self.run()
@@ -118,7 +125,8 @@ class Page:
     def find(self, selector, within=None):
         """Drawn elements, by `tag`, `.class` or `tag.class`."""
         tag, *classes = selector.split(".")
-        roots = [within] if within else [json.loads(each.proto.json) for each in self.app.get("bidi_component")]
+        drawn = (json.loads(each.proto.json) for each in self.app.get("bidi_component"))
+        roots = [within] if within else [each.get("drawing", each) for each in drawn]
         return [
             node
             for root in roots

@@ -18,13 +18,13 @@ def test_a_pasted_table_is_checked_and_nothing_is_stored(visit, home):
 
 def test_a_file_is_used_in_place_of_what_is_pasted(visit):
     page = visit("check")
-    page.app.file_uploader[0].set_value(("t.csv", "Model;F1\r\nBase;80.1\r\nQuill;84.2".encode("utf-16"), "text/csv"))
+    page.upload("table-0", "t.csv", "Model;F1\r\nBase;80.1\r\nQuill;84.2".encode("utf-16"))
     assert check(page).rows("Verdict")[0][0] == "✓ Supported"
 
 
 def test_a_guess_at_the_files_encoding_is_told(visit):
     page = visit("check")
-    page.app.file_uploader[0].set_value(("t.csv", "Modèle,F1\nBase,80.1\nQuill,84.2".encode("cp1252"), "text/csv"))
+    page.upload("table-0", "t.csv", "Modèle,F1\nBase,80.1\nQuill,84.2".encode("cp1252"))
     assert "read as Windows-1252" in check(page).notices("warning")
 
 

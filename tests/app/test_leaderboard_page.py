@@ -70,7 +70,7 @@ def test_it_has_the_plot_the_signatures_and_the_downloads(board, visit, sample):
     page = visit()
     assert "Contradicted facts" in page.charts[0].proto.spec
     assert {each.signature(sample.id) for each in installed_metrics().values()} <= set(page.texts("code"))
-    assert [each.proto.label for each in page.app.get("download_button")] == ["CSV", "Markdown", "LaTeX"]
+    assert page.texts("a.download") == ["CSV", "Markdown", "LaTeX"] * 2
 
 
 def test_reported_rows_have_a_tab_of_their_own(visit):

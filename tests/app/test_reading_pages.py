@@ -4,13 +4,15 @@ import json
 import shutil
 
 import pytest
+import streamlit as st
 
 from numnlg.accuracy.calibration import load_report
+from numnlg.accuracy.calibration.report import CheckerReport, Rate
 from numnlg.datasets import load_split
 from numnlg.metrics import score_specs
 from numnlg.metrics.comparison import format_p
 from numnlg.runtime import settings
-from numnlg.systems import submit
+from numnlg.systems import SystemInfo, submit
 
 FIRST = "X00-1021table_2"
 
@@ -18,11 +20,20 @@ FIRST = "X00-1021table_2"
 def test_errors_has_the_chart_the_breakdowns_and_the_checkers_own_rates(board, visit, sample):
     submit(["EviNet reaches an F1 of 57.1.", *["See below."] * 9], sample, "one-slip")
     page = visit("errors?system=one-slip")
-    assert "Not checkable" in page.charts[0].proto.spec
-    assert [row[1][:4] for row in page.rows("By category")] == ["0.10", *["0.00"] * 5]
+    assert ["one-slip", "0.10", "0.10", "0.00", "0.00", "none*", "0.00", "0.00"] in page.rows("All errors")
+    assert [row[1][:4] for row in page.rows("By category")] == ["0.10", "0.00", "0.00", "none", "0.00", "0.00"]
+    assert page.rows("By category")[3][1] == "none of the one detectable kind"
     assert [row[2][:4] for row in page.rows("By kind of fact")] == ["0.10", "0.00"]
     assert [row[2][:4] for row in page.rows("By size of table")] == ["0.17", "0.00", "0.00"]
     assert load_report().summary() in page.notices("info")
+
+
+def test_a_category_has_the_checkers_recall_beside_it_where_that_is_measured(board, visit, monkeypatch):
+    report = CheckerReport((Rate("category-name", "Names", 3, 4),))
+    monkeypatch.setattr("numnlg_app.components.error_tables.load_report", lambda: report)
+    page = visit("errors")
+    assert [row[2] for row in page.rows("By category")][:2] == ["not measured", "75%"]
+    assert "Namerecall 75%" in page.texts("th")
 
 
 def test_the_errors_listed_are_the_command_lines(board, visit, cli):
@@ -85,19 +96,19 @@ def test_the_comparison_is_the_command_lines(board, visit, cli):
     rows = {row[0].rstrip("\u00a0↑↓"): row[1:] for row in visit("compare?a=vague@small&b=copier").rows("Verdict")}
     for key in ("bleu", "rouge-l", "supported-facts", "length"):
         each = printed["scores"][key]
-        assert rows[score_specs()[key].label][:-1] == [
+        assert rows[score_specs()[key].label][1:] == [
             *(f"{each['a']:.2f}", f"{each['b']:.2f}", f"{each['difference']:+.2f}"),
             "{:+.2f} to {:+.2f}".format(*each["interval"]),
             *(format_p(each["bootstrap_p"]), format_p(each["wilcoxon_p"])),
             "{wins} · {ties} · {losses}".format(**each),
         ]
-    assert (rows["ROUGE-L"][-1], rows["Length"][-1]) == ("B is better", "B is higher")
+    assert (rows["ROUGE-L"][0], rows["Length"][0]) == ("B is better", "B is higher")
 
 
 def test_where_lower_is_better_the_lower_system_wins(board, visit, sample):
     submit([f"Table 99 shows {table.caption}" for table in sample.tables], sample, "misnumbers")
     rows = visit("compare?a=copier&b=misnumbers").rows("Verdict")
-    assert next(row[-1] for row in rows if row[0].startswith("Contradicted %")) == "A is better"
+    assert next(row[1] for row in rows if row[0].startswith("Contradicted %")) == "A is better"
 
 
 def test_the_examples_that_differ_most_lead_to_both_outputs(board, visit):
@@ -106,6 +117,22 @@ def test_the_examples_that_differ_most_lead_to_both_outputs(board, visit):
     gaps = [abs(float(row[1])) for row in rows]
     assert gaps == sorted(gaps, reverse=True)
     assert page.go(page.link(rows[0][0])).texts(".passage")[:2] == rows[0][2:]
+
+
+def test_a_difference_that_the_board_ties_is_explained(board, visit, monkeypatch):
+    assert "share a rank" not in " ".join(visit("compare?a=copier&b=vague").texts("td"))
+    monkeypatch.setattr("numnlg.board.ranking.rank_groups", lambda ordered, *_, **__: [1] * len(ordered))
+    st.cache_resource.clear()
+    page = visit("compare?a=copier&b=vague")
+    assert "A is betteryet they share a rank: see below" in page.texts("td")
+    assert any("tests all its pairs at once" in note for note in page.texts(".note"))
+
+
+def test_a_link_takes_a_bare_name_where_commands_do(board, visit, sample, outputs):
+    page = visit("errors?system=vague")
+    assert ("system=vague@small" in page.query, page.notices("warning")) == (True, "")
+    submit(outputs, sample, SystemInfo(name="vague", recipe="large"), metrics=["length"])
+    assert "system=vague, which is not here" in visit("errors?system=vague").notices("warning")
 
 
 def test_a_system_is_not_compared_with_itself(board, visit):
@@ -129,22 +156,16 @@ def records_without_data(tmp_path, monkeypatch, home):
 def test_without_the_data_the_board_and_charts_work_and_the_rest_says_how_to_get_it(records_without_data, visit):
     page = visit(dataset="numericnlg")
     assert (len(page.rows("Rank")), len(page.charts)) == (2, 1)
-    assert (len(page.go("errors").charts), len(page.rows("By category"))) == (1, 6)
+    assert (len(page.go("errors").rows("All errors")), len(page.rows("By category"))) == (2, 6)
     assert page.go("compare").rows("Verdict")
     for url in ("errors", "examples", "compare", "submit"):
         assert "numnlg data fetch" in page.go(url).notices("info")
         assert not page.notices("error")
 
 
-def test_long_lists_of_systems_and_findings_come_in_pages(board, visit, monkeypatch):
+def test_a_long_list_of_findings_comes_in_pages_that_a_new_filter_starts_again(board, visit, monkeypatch):
     every = visit("errors?system=copier&verdict=any")
     monkeypatch.setattr("numnlg_app.pages.errors._FINDINGS_A_PAGE", 3)
-    monkeypatch.setattr("numnlg_app.pages.errors._SYSTEMS_A_PAGE", 2)
-    page = visit("errors?system=copier&verdict=any")
-    counts = [each.value for each in page.app.caption if each.value[0].isdigit()]
-    assert counts[0] == "1–2 of 3"
-    page.app.session_state["page-systems-3"] = 2
-    page.app.session_state[f"page-findings-1-{counts[1].split()[-1]}"] = 2
-    assert page.run().rows("The system wrote") == every.rows("The system wrote")[3:6]
-    charted = page.charts[0].proto.data.data
-    assert (b"references" in charted, b"copier" in charted) == (True, False)
+    page = visit("errors?system=copier&verdict=any&page=2")
+    assert page.rows("The system wrote") == every.rows("The system wrote")[3:6]
+    assert "page" not in page.choose("verdict", "supported").query

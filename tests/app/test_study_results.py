@@ -1,7 +1,11 @@
 """What the board shows of human studies, and what it keeps from their raters. The ratings are invented."""
 
+import pytest
+
+from numnlg.datasets import load_split
 from numnlg.studies import close_study, create_study, open_screen, save_answer
-from numnlg.systems import find_system, remove
+from numnlg.studies.design import sample_ids
+from numnlg.systems import find_system, remove, submit
 from numnlg_app.hosting import Hosting
 
 PUBLIC = Hosting(public_names=("board.example.org",))
@@ -21,7 +25,7 @@ def shown(page, url):
 
 def test_results_show_figures_but_no_pilot_rater_or_key(board, visit, sample):
     rate("trial", pilot=True)
-    page = visit("studies")
+    page = visit("studies", unblind=True)
     assert "No human study" in page.notices("info")
     key = rate("real")
     for text in (shown(page, url) for url in ("", "studies")):
@@ -33,22 +37,42 @@ def test_results_show_figures_but_no_pilot_rater_or_key(board, visit, sample):
     assert "-100.00" not in shown(page, "")
 
 
-def test_a_public_board_hides_rated_texts_and_results_until_the_study_is_closed(board, visit, sample):
+@pytest.mark.parametrize("hosting", [Hosting(), PUBLIC])
+def test_rated_texts_and_results_are_hidden_until_the_study_is_closed(board, visit, sample, hosting):
+    submit(["The results are poor."] * len(sample), sample, "flipped", metrics=["length"])
     rate("trial", ["caption", "vague@small"], pilot=True)
     rate("real", ["references", "vague@small"])
     rate("other", ["copier", "vague@small"])
+    [rated] = sample_ids(sample.ids, 1, 0)
+    other = next(id for id in sample.ids if id != rated)
     secrets = {
-        "examples?system=vague@small&finding=0": "The results are good.",
-        "examples?system=caption": sample.references[0],
+        f"examples?system=vague@small&example={other}&finding=0": "The results are good.",
+        f"examples?system=flipped&example={other}": "The results are poor.",
+        f"examples?system=caption&example={other}": sample[other].reference,
+        f"examples?system=caption&example={rated}": "ROUGE-L",
         "compare?a=caption&b=vague@small": "The results are good.",
+        "compare?a=caption&b=vague@small&score=length": "table_",
         "errors?system=copier": "57.1",
         "": "-100.00",
         "studies": "-100.00",
     }
-    page = visit("studies", hosting=PUBLIC)
+    page = visit("studies", hosting=hosting)
     assert [url for url, secret in secrets.items() if secret in shown(page, url)] == []
-    assert page.go("examples?system=caption").texts(".passage") == [sample.tables[0].caption]
+    assert page.go(f"examples?system=caption&example={other}").texts(".passage") == [sample[other].table.caption]
     assert "once that study is closed" in page.notices("info")
+    assert ("--unblind" in page.notices("info")) != hosting.is_public
     close_study("real")
     close_study("other")
     assert [url for url, secret in secrets.items() if secret not in shown(page, url)] == []
+
+
+def test_the_maintainer_can_lift_the_blind(board, visit):
+    rate("real")
+    assert "The results are good." in shown(visit(unblind=True), "examples?system=vague")
+
+
+def test_a_rated_system_is_hidden_on_other_splits_too(board, visit):
+    val = load_split("sample", "val")
+    submit(["Its own style."] * len(val), val, "copier", metrics=["length"])
+    rate("real")
+    assert visit("examples?board=sample-val&system=copier").texts(".passage") == [val[0].reference]

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from numnlg.datasets import load_split
+from numnlg.errors import UnavailableError
 from numnlg.metrics.bertscore import BertScore
 from numnlg.metrics.evaluation import score
 from numnlg.outputs import read_outputs, to_jsonl
@@ -20,8 +21,7 @@ def file(sample, outputs):
 
 
 def upload(page, content, name="outputs.jsonl"):
-    page.app.file_uploader(key="outputs").set_value((name, content.encode(), "text/plain"))
-    return page.run()
+    return page.upload("outputs", name, content.encode())
 
 
 def hand_in(page, **fields):
@@ -32,7 +32,7 @@ def hand_in(page, **fields):
 
 def test_an_upload_is_previewed_and_scored_only_on_submit(board, visit, file, sample, outputs):
     page = visit("submit")
-    assert [each.proto.label for each in page.app.get("download_button")] == ["Inputs", "Starter file"]
+    assert page.texts("a.download") == ["Inputs", "Starter file"]
     assert upload(page, file).run().rows("Table")[0] == [sample.ids[0], outputs[0]]
     assert (Inbox().waiting(), len(list_systems(sample.id))) == ([], 4)
 
@@ -43,7 +43,7 @@ def test_an_upload_is_previewed_and_scored_only_on_submit(board, visit, file, sa
     assert system.info.link == "https://example.org"
     assert f"{system.scores['bertscore']:.2f}" in "".join(page.texts(".tile"))
     assert "mine is on the board" in visit(f"submit?{page.query}").notices("success")
-    assert page.click("another").app.file_uploader
+    assert (page.click("another").app.text_input(key="name").value, page.notices("success")) == ("", "")
 
 
 def test_every_problem_is_shown_at_once(visit, file, sample):
@@ -51,7 +51,22 @@ def test_every_problem_is_shown_at_once(visit, file, sample):
     page = upload(visit("submit"), "\n".join([lines[0], lines[0], '{"id": "*x*", "output": "a"}', *lines[3:]]))
     problems = page.texts("li")
     assert [any(word in each for each in problems) for word in ("'*x*'", "repeats", "missing")] == [True] * 3
-    assert not [each for each in page.app.button if each.key == "submit"]
+    assert "Nothing was submitted" in hand_in(page, name="mine").notices("error")
+
+
+def test_the_untouched_starter_file_is_refused(visit, sample):
+    page = hand_in(upload(visit("submit"), to_jsonl(sample.ids, [""] * len(sample))), name="mine")
+    assert ("empty" in page.notices("error"), Inbox().waiting(), list_systems(sample.id)) == (True, [], [])
+
+
+def test_visitors_get_none_of_the_maintainers_advice(visit, file, monkeypatch):
+    monkeypatch.setattr(BertScore, "statistics", Mock(side_effect=UnavailableError("Run `hf download roberta`.")))
+    page = hand_in(upload(visit("submit", hosting=Hosting("0.0.0.0", token=TOKEN)), file), name="mine", token=TOKEN)
+    page.site.queue.wait()
+    for url in (f"submit?{page.query}", "", "errors", "compare"):
+        drawn = str(page.go(url).find(".root"))
+        assert ("hf download" in drawn, "numnlg run" in drawn) == (False, False)
+    assert "hf download" in " ".join(visit().texts(".note"))
 
 
 def test_a_column_can_be_chosen_and_markup_cleaned(visit, sample):
@@ -78,7 +93,7 @@ def test_no_problem_with_a_file_names_a_flag_or_a_command(visit, file, sample):
 
 def test_the_uploader_is_told_that_the_encoding_was_guessed(visit, sample):
     page = visit("submit")
-    page.app.file_uploader(key="outputs").set_value(("old.txt", b"It is 5 \xb1 1.\n" * len(sample), "text/plain"))
+    page.upload("outputs", "old.txt", b"It is 5 \xb1 1.\n" * len(sample))
     assert "read as Windows-1252" in page.run().notices("warning")
 
 
@@ -133,7 +148,7 @@ def test_an_unknown_ticket_says_so(visit):
 def test_a_public_board_without_a_token_takes_no_upload(visit):
     page = visit("submit", hosting=Hosting("0.0.0.0"))
     assert "read-only" in page.notices("info")
-    assert not page.app.file_uploader
+    assert not page.find(".drop")
 
 
 def test_every_submission_needs_the_token_which_is_written_nowhere(board, visit, file, sample, home, caplog, capsys):

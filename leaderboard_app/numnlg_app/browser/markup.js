@@ -1,5 +1,7 @@
 // Builds the elements that markup.py describes, and links each finding to its cells and its explanation.
 
+import { amend, arrive, follow } from "./place.js";
+
 const ROOM_FOR_EXPLANATION = 150;
 const isInternal = (href) => href.startsWith("./");
 
@@ -26,8 +28,9 @@ export function reveal(cell) {
   if (inner.top < outer.top + head || inner.bottom > outer.bottom) {
     frame.scrollTop += inner.top - outer.top - outer.height / 2;
   }
-  if (inner.left < outer.left || inner.right > outer.right) {
-    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+  const label = cell.tagName === "TD" ? (cell.parentElement.querySelector("th:last-of-type")?.offsetWidth ?? 0) : 0;
+  if (inner.left < outer.left + label || inner.right > outer.right) {
+    frame.scrollLeft += (inner.left + inner.right - outer.left - label - outer.right) / 2;
   }
 }
 
@@ -60,17 +63,16 @@ function showChosen(root, example) {
 function begin(root) {
   const example = root.querySelector("[data-chosen]");
   if (example) showChosen(root, example);
-  const arrival = root.querySelector(".arrival");
-  if (arrival) requestAnimationFrame(() => arrival.scrollIntoView());
-  // Replaced and not pushed, as Streamlit would do, which would make the Back button lead straight here again.
-  const query = root.querySelector("[data-query]")?.dataset.query;
-  if (query) history.replaceState(history.state, "", `?${query}${location.hash}`);
+  const address = root.querySelector("[data-query]");
+  if (address) arrive(address.dataset);
 }
 
-// Streamlit shows the page that the history moves to, without loading itself anew.
-function follow(href) {
-  history.pushState({}, "", href);
-  dispatchEvent(new PopStateEvent("popstate"));
+function toggle(root, finding) {
+  const id = finding.getAttribute("aria-pressed") === "true" ? "" : finding.dataset.finding;
+  choose(root, id);
+  const position = id.split("-")[1];
+  const writer = finding.closest("[data-writer]")?.dataset.writer;
+  if (writer) amend({ finding: position, of: id ? writer : undefined });
 }
 
 export default function ({ parentElement, data }) {
@@ -85,11 +87,12 @@ export default function ({ parentElement, data }) {
   }
   root.onclick = (event) => {
     const finding = event.target.closest("[data-finding]");
-    if (finding) choose(root, finding.getAttribute("aria-pressed") === "true" ? "" : finding.dataset.finding);
-    const href = event.target.closest("a")?.getAttribute("href");
+    if (finding) toggle(root, finding);
+    const link = event.target.closest("a:not([download])");
+    const href = link?.getAttribute("href");
     if (href && isInternal(href) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
-      follow(href);
+      follow(href, link.dataset.anchor);
     }
   };
   root.onkeydown = (event) => {

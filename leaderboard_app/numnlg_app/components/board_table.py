@@ -5,11 +5,11 @@ from itertools import groupby
 
 from numnlg.board import Board, Entry
 from numnlg.board.selection import best_in_columns
-from numnlg.board.sheet import format_score
+from numnlg.board.sheet import RANK_NOTE, format_score, sheet
 from numnlg.metrics import ScoreSpec, metric_of
 from numnlg.store.system import System
-from numnlg_app.address import url
 from numnlg_app.components.markup import Node, element, link
+from numnlg_app.components.notices import with_commands
 
 OVERLAP = "Overlap with the reference, not correctness"
 _FAMILIES = {
@@ -17,6 +17,8 @@ _FAMILIES = {
     "accuracy": "Facts, checked against the table",
 }
 _ARROWS = {True: "\u00a0↑", False: "\u00a0↓", None: ""}
+
+SystemUrl = Callable[[System], str]
 
 
 def family_of(spec: ScoreSpec) -> str:
@@ -66,19 +68,17 @@ def _head(board: Board, sort_url: Callable[[str], str]) -> Node:
     ]
     return element(
         "thead",
-        element("tr", element("th.family", colspan=2), *families),
-        element("tr", element("th.rank", "Rank"), element("th", "System"), *titles),
+        element("tr.families", element("th.family", colspan=2), *families),
+        element("tr", element("th.rank", "Rank"), element("th.name", "System"), *titles),
     )
 
 
-def _rows(board: Board, entries: Iterable[Entry], best: dict[str, frozenset[int]]) -> list[Node]:
+def _rows(board: Board, entries: Iterable[Entry], best: dict[str, frozenset[int]], system_url: SystemUrl) -> list[Node]:
     classes = _cell_classes(board)
     rows = []
     for entry in entries:
         system = entry.system
-        name = link(
-            system.label, url("errors", board.split, system=system.label), title=system.info.description[:300] or None
-        )
+        name = link(system.label, system_url(system), title=system.info.description[:300] or None)
         scores = (
             element(f"td{cell}" + ".best" * (system.id in best.get(key, ())), score_text(system, key))
             for key, cell in classes.items()
@@ -88,18 +88,21 @@ def _rows(board: Board, entries: Iterable[Entry], best: dict[str, frozenset[int]
     return rows
 
 
-def _part(board: Board, title: str, note: str, entries: Sequence[Entry]) -> Node | None:
+def _part(board: Board, title: str, note: str, entries: Sequence[Entry], system_url: SystemUrl) -> Node | None:
     heading = element(
-        "th", element("b", title), element("span.muted.small", f" {note}"), colspan=len(board.columns) + 2
+        "th",
+        element("div", element("b", title), element("span.muted.small", f" {note}")),
+        colspan=len(board.columns) + 2,
     )
-    return element("tbody", element("tr.part", heading), *_rows(board, entries, {})) if entries else None
+    return element("tbody", element("tr.part", heading), *_rows(board, entries, {}, system_url)) if entries else None
 
 
-def board_table(board: Board, sort_url: Callable[[str], str]) -> Node:
-    """`sort_url` gives the address of this board in the order of another score."""
+def board_table(board: Board, sort_url: Callable[[str], str], system_url: SystemUrl) -> Node:
+    """The table with its notes. `sort_url` gives the address of this board in the order of another score."""
     best = best_in_columns(board)
     groups = (
-        element("tbody", *_rows(board, group, best)) for _, group in groupby(board.entries, lambda each: each.rank)
+        element("tbody", *_rows(board, group, best, system_url))
+        for _, group in groupby(board.entries, lambda each: each.rank)
     )
     controls = [each for each in board.controls if each.system.info.kind == "control"]
     references = [each for each in board.controls if each.system.info.kind == "reference"]
@@ -112,7 +115,20 @@ def board_table(board: Board, sort_url: Callable[[str], str]) -> Node:
             "Controls",
             "are made by trivial tricks, to show what a score can be gamed to. Never ranked.",
             controls,
+            system_url,
         ),
-        _part(board, "The authors' own text", "shows how much the checker finds in what people wrote.", references),
+        _part(
+            board,
+            "The authors' own text",
+            "shows how much the checker finds in what people wrote.",
+            references,
+            system_url,
+        ),
     )
-    return element("div.scroll.board-frame", table)
+    notes = dict.fromkeys(note for part in ("systems", "controls") for note in sheet(board, part).notes)
+    return element(
+        "div",
+        element("div.scroll.frame", table),
+        element("p.note", f"Small figures are 95% intervals. Bold is best in its column. {RANK_NOTE}"),
+        *(element("p.note", *with_commands(note)) for note in notes if note != RANK_NOTE),
+    )

@@ -1,15 +1,13 @@
-"""The charts. Shapes, positions and printed values carry what they say, and colour only repeats it."""
+"""The board's plot. Shapes, positions and names carry what it says, and colour only repeats it."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import streamlit as st
 
-from numnlg.board.breakdown import errors_per_text
-from numnlg.board.selection import competitors
 from numnlg.metrics import ScoreSpec
 from numnlg.store.system import System
-from numnlg_app.components.findings import CATEGORY_NAMES
 from numnlg_app.components.labels import place_labels
 
 Row = dict[str, Any]
@@ -20,12 +18,12 @@ _KINDS = {
     "control": ("cross", "#8b93a1"),
 }
 _INK = "currentColor"
-_PLOT_WIDTH, _PLOT_HEIGHT = 1100, 420
+_PLOT_WIDTHS = (290, 1050)
+"""The names are placed for a phone and for a laptop, and the browser shows the set that suits it."""
+_PLOT_HEIGHT = 420
 _AXES_AND_LEGEND = 125
 _LONGEST_NAME = 36
 _MOST_WITH_INTERVALS = 40
-_BAR_ROOM = 0.7
-"""The part of its column that the longest bar takes, which leaves the rest for its value."""
 
 
 def _domain(rows: Sequence[Row], axis: str, also: float | None) -> tuple[float, float]:
@@ -50,11 +48,6 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
     names = [
         row["system"] if len(row["system"]) <= _LONGEST_NAME else f"{row['system'][:_LONGEST_NAME]}…" for row in rows
     ]
-    pixels = [
-        (_PLOT_WIDTH * (row["x"] - left) / (right - left), _PLOT_HEIGHT * (top - row["y"]) / (top - bottom), name)
-        for row, name in zip(rows, names, strict=True)
-    ]
-    places = place_labels(pixels, _PLOT_WIDTH, _PLOT_HEIGHT)
     x = alt.X("x:Q", title=f"{title}: overlap with the reference", scale=alt.Scale(domain=[left, right], nice=False))
     y = alt.Y("y:Q", title="Contradicted facts, %", scale=alt.Scale(domain=[bottom, top], nice=False))
     axis: Row = {"tickCount": 8, "gridOpacity": 0.45, "labelExpr": "datum.value < 0 ? '' : datum.label"}
@@ -73,16 +66,28 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
             alt.Tooltip("supported:Q", title="Supported facts", format=".2f"),
         ],
     )
-    labelled = [
-        {"x": row["x"], "y": row["y"], "name": name, "dx": place.dx, "dy": place.dy, "align": place.align}
-        for row, name, place in zip(rows, names, places, strict=True)
-        if place
-    ]
+    labelled = []
+    for width in _PLOT_WIDTHS:
+        pixels = [
+            (width * (row["x"] - left) / (right - left), _PLOT_HEIGHT * (top - row["y"]) / (top - bottom), name)
+            for row, name in zip(rows, names, strict=True)
+        ]
+        labelled += [
+            {"x": row["x"], "y": row["y"], "name": name, "width": width, "align": place.align, **asdict(place)}
+            for row, name, place in zip(rows, names, place_labels(pixels, width, _PLOT_HEIGHT), strict=True)
+            if place
+        ]
     offsets: Row = {name: alt.ExprRef(f"datum.{name}") for name in ("dx", "dy", "align")}
     named = alt.Chart(alt.Data(values=labelled)).encode(x=x, y=y)
-    labels = named.mark_text(color=_INK, fontSize=12, **offsets).encode(text="name:N")
-    leaders = named.mark_rule(color=_INK, opacity=0.6, x2Offset=offsets["dx"], y2Offset=offsets["dy"])
-    layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), leaders.encode(x2="x:Q", y2="y:Q"), labels]
+    narrow, wide = _PLOT_WIDTHS
+    fits = f"datum.width == (width < {(narrow + wide) / 2} ? {narrow} : {wide})"
+    labels = named.mark_text(color=_INK, fontSize=12, **offsets).encode(
+        text=alt.condition(fits, "name:N", alt.value(""))
+    )
+    leaders = named.mark_rule(color=_INK, x2Offset=offsets["dx"], y2Offset=offsets["dy"]).encode(
+        x2="x:Q", y2="y:Q", opacity=alt.condition(fits, alt.value(0.6), alt.value(0))
+    )
+    layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), leaders, labels]
     if authors is not None:
         level = alt.Chart(alt.Data(values=[{"y": authors}])).encode(y=y)
         layers += [
@@ -103,59 +108,3 @@ def overlap_against_errors(systems: Sequence[System], overlap: ScoreSpec, author
         rows.append(row)
     described = f"{overlap.label} against the contradicted share. The table above has the same figures."
     st.vega_lite_chart(spec=_scatter(rows, overlap.label, authors), width="stretch", alt=described)
-
-
-@st.cache_resource(max_entries=64, show_spinner=False)
-def _bars(rows: list[Row], columns: list[str], longest: float) -> dict[str, Any]:
-    """Small multiples on one axis, a unit to each column, because Vega's own do not follow the page's width."""
-    import altair as alt
-
-    starts = [columns.index(row["category"]) for row in rows]
-    placed = [
-        row | {"start": start, "end": start + _BAR_ROOM * row["errors"] / longest}
-        for row, start in zip(rows, starts, strict=True)
-    ]
-    systems = list(dict.fromkeys(row["system"] for row in rows))
-    axis = alt.Axis(
-        orient="top",
-        title=None,
-        grid=True,
-        values=list(range(len(columns))),
-        labelExpr=f"{columns}[datum.value]",
-        labelAlign="left",
-        labelFlush=False,
-        labelColor=_INK,
-        labelFontSize=13,
-        labelFontWeight=600,
-    )
-    names = alt.Axis(title=None, labelLimit=280, labelColor=_INK, labelFontSize=13, labelOverlap=False)
-    base = alt.Chart(alt.Data(values=placed)).encode(
-        y=alt.Y("system:N", sort=None, axis=names),
-        tooltip=["system:N", "category:N", alt.Tooltip("errors:Q", title="errors per text", format=".2f")],
-    )
-    bars = base.mark_bar(height=14).encode(
-        x=alt.X("start:Q", scale=alt.Scale(domain=[0, len(columns)], nice=False), axis=axis),
-        x2="end:Q",
-        color=alt.condition("datum.competes", alt.value(_KINDS["baseline"][1]), alt.value(_KINDS["control"][1])),
-    )
-    values = base.mark_text(align="left", dx=5, color=_INK, fontSize=12).encode(
-        x="end:Q",
-        text=alt.Text("errors:Q", format=".2f"),
-        opacity=alt.condition("datum.errors > 0", alt.value(1), alt.value(0.45)),
-    )
-    return (bars + values).properties(height=26 * len(systems) + 45).to_dict()
-
-
-def errors_by_category(systems: Sequence[System], scaled_to: Sequence[System]) -> None:
-    """Each system must have accuracy scores. The longest bar of those in `scaled_to` would fill its column."""
-    rows = []
-    for system in systems:
-        errors = errors_per_text(system)
-        named = {"All errors": sum(errors.values())} | {CATEGORY_NAMES[key]: value for key, value in errors.items()}
-        rows += [
-            {"system": system.label, "competes": bool(competitors([system])), "category": category, "errors": value}
-            for category, value in named.items()
-        ]
-    longest = max(sum(errors_per_text(each).values()) for each in scaled_to) or 1
-    spec = _bars(rows, ["All errors", *CATEGORY_NAMES.values()], longest)
-    st.vega_lite_chart(spec=spec, width="stretch", alt="Errors per text of each system, in each category.")

@@ -34,6 +34,8 @@ class Passage:
     findings: Sequence[Finding] = ()
     note: str = ""
     """Shown beside the title, such as a score."""
+    writer: str | None = None
+    """With the label of its system, a chosen finding goes into the page's address."""
 
 
 def verdict_label(finding: Finding) -> Node:
@@ -111,6 +113,7 @@ def table_with_texts(table: Table, passages: Sequence[Passage], *, chosen: tuple
             "section.card",
             element("header", element("b.as-typed", each.title), element("span.muted.small", each.note)),
             highlighted(each.text, each.findings, str(place)),
+            data_writer=each.writer,
         )
         for place, each in enumerate(passages)
     )

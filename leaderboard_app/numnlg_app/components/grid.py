@@ -5,11 +5,23 @@ from collections.abc import Collection, Iterable, Sequence
 from numnlg_app.components.markup import Child, Node, element
 
 
-def grid(header: Sequence[str], rows: Iterable[Sequence[Child]], *, numeric: Collection[int] = ()) -> Node:
-    """A table whose columns `numeric` are right-aligned."""
+def grid(
+    header: Sequence[str], rows: Iterable[Sequence[Child]], *, numeric: Collection[int] = (), cards: int = 0
+) -> Node:
+    """A table whose columns `numeric` are right-aligned.
+
+    On a narrow screen the first column stays in view. With `cards`, each row becomes a card there instead, which that
+    many of its cells head.
+    """
 
     def line(tag: str, cells: Sequence[Child]) -> Node:
-        return element("tr", *(element(tag + ".number" * (place in numeric), cell) for place, cell in enumerate(cells)))
+        labels = [title if cards and tag == "td" and place >= cards else None for place, title in enumerate(header)]
+        drawn = (
+            element(tag + ".number" * (place in numeric), cell, data_label=labels[place])
+            for place, cell in enumerate(cells)
+        )
+        return element("tr", *drawn)
 
     body = element("tbody", *(line("td", row) for row in rows))
-    return element("div.scroll", element("table.grid", element("thead", line("th", header)), body))
+    table = element("table.grid" + (".as-cards" if cards else ".plain"), element("thead", line("th", header)), body)
+    return element("div.scroll", table)

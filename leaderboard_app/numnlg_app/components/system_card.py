@@ -29,7 +29,8 @@ def system_links(system: System, *, errors: bool = False) -> Node:
     )
 
 
-def system_card(system: System) -> Node:
+def system_facts(system: System, *, prompt: bool = True) -> Node:
+    """What its authors say about it."""
     info = system.info
     facts: dict[str, Child] = {
         "Authors": info.authors,
@@ -37,7 +38,7 @@ def system_card(system: System) -> Node:
         "Model": info.model,
         "Training data": info.training_data,
         "Decoding": info.decoding,
-        "Prompt": info.prompt,
+        "Prompt": info.prompt if prompt else None,
     }
     listed = [
         part for name, fact in facts.items() if fact for part in (element("dt", name), element("dd.as-typed", fact))
@@ -48,6 +49,8 @@ def system_card(system: System) -> Node:
         element("p.badges", *marks) if marks else None,
         element("p.as-typed", info.description) if info.description else None,
         element("dl.facts", *listed) if listed else None,
-        score_tiles(system),
-        system_links(system),
     )
+
+
+def system_card(system: System) -> Node:
+    return element("div", system_facts(system), score_tiles(system), system_links(system))

@@ -1,5 +1,6 @@
 """A file from the visitor."""
 
+import base64
 import logging
 import threading
 from collections.abc import Iterator
@@ -8,16 +9,49 @@ from contextlib import contextmanager
 import streamlit as st
 
 from numnlg.errors import InputError, Message
+from numnlg_app.browser_code import component
+from numnlg_app.components.markup import element
+from numnlg_app.components.notices import notice
 from numnlg_app.hosting import UPLOAD_MEGABYTES
+
+_LIMIT = UPLOAD_MEGABYTES * 2**20
+# Streamlit's own uploader loses its file with the session, and keeps the earlier one when the next is too large.
+_COMPONENT = component("numnlg_upload", "upload.js")
+
+
+def _content(file: dict) -> tuple[bytes, str]:
+    name, encoded = str(file.get("name")), file.get("content")
+    content = None if encoded is None else base64.b64decode(encoded)
+    if (file.get("size", 0) if content is None else len(content)) > _LIMIT:
+        raise InputError(f"{name} is past the limit of {UPLOAD_MEGABYTES} MB. Leave out what is not needed.")
+    if content is None:
+        raise InputError(f"The browser could not read {name}. Choose the file again.")
+    return content, name
 
 
 def upload(label: str, key: str) -> tuple[bytes, str] | None:
     """The content and the name. The content decides the format, so a file of any name is taken."""
-    if (file := st.file_uploader(label, key=key, max_upload_size=UPLOAD_MEGABYTES)) is None:
+    held = f"{key}-held"  # A component's own state ends when the visitor leaves its page.
+    choose = element("label.choose", "Choose a file", element("input", type="file", aria_label=label))
+    zone = element(
+        "div.drop",
+        choose,
+        element("span.chosen.as-typed", data_empty=f"or drop it here, of up to {UPLOAD_MEGABYTES} MB"),
+        element("button", "Remove", type="button"),
+    )
+    drawing = element("div.root", element("p.small", label), zone)
+    data = {"drawing": drawing, "limit": _LIMIT, "held": st.session_state.get(held, {}).get("name")}
+    if (chosen := _COMPONENT(data=data, key=key, on_file_change=lambda: None).get("file")) is not None:
+        st.session_state[held] = chosen
+    try:
+        return _content(file) if (file := st.session_state.get(held)) else None
+    except InputError as error:
+        notice("error", error.message)
         return None
-    if file.size > UPLOAD_MEGABYTES * 2**20:
-        raise InputError(f"{file.name} is past the limit of {UPLOAD_MEGABYTES} MB. Leave out what is not needed.")
-    return file.getvalue(), file.name
+
+
+def forget_upload(key: str) -> None:
+    st.session_state.pop(f"{key}-held", None)
 
 
 class _Collector(logging.Handler):

@@ -1,6 +1,6 @@
 """Whether two systems really differ, and where."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import streamlit as st
 
@@ -13,18 +13,31 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Child, Node, draw, element, link
 from numnlg_app.components.notices import notice
 from numnlg_app.site import Site
-from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data
+from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data, say_hidden
 
 _SHOWN = 8
 _LONGEST_QUOTE = 450
-_HEADER = ("Score", "A", "B", "A − B", "95% interval", "Permutation p", "Wilcoxon p", "Wins · ties · losses", "Verdict")
+_HEADER = ("Score", "Verdict", "A", "B", "A − B", "95% interval", "Permutation p", "Wilcoxon p", "Wins · ties · losses")
+_TIED = (
+    "The board can give one rank to two systems that differ here. It tests all its pairs at once, so it asks more of "
+    "each; this page tests the one pair that you chose."
+)
 
 
-def _verdict(spec: ScoreSpec, found: Comparison) -> Node:
+def _verdict(spec: ScoreSpec, found: Comparison, *, shares_rank: bool) -> Node:
     if not found.significant:
-        return element("span.muted", "no clear difference")
+        return element("span.muted.nowrap", "no clear difference")
     a_leads = (found.a > found.b) != (spec.higher_is_better is False)
-    return element("b", f"{'A' if a_leads else 'B'} is {'higher' if spec.higher_is_better is None else 'better'}")
+    verdict = f"{'A' if a_leads else 'B'} is {'higher' if spec.higher_is_better is None else 'better'}"
+    tie = element("span.interval", "yet they share a rank: see below") if shares_rank else None
+    return element("span", element("b.nowrap", verdict), tie)
+
+
+def _sharing_a_rank(visit: Visit, a: System, b: System) -> Collection[str]:
+    """The key of the board's usual score, if it ties them there."""
+    board = visit.board()
+    ranks = {entry.system.id: entry.rank for entry in board.entries}
+    return [board.sort.key] if ranks.get(a.id) and ranks.get(a.id) == ranks.get(b.id) else []
 
 
 def _tally(found: Comparison) -> Node:
@@ -33,21 +46,22 @@ def _tally(found: Comparison) -> Node:
     return element("div", " · ".join(map(str, counts.values())), element("div.tally", *bars))
 
 
-def _table(comparisons: Mapping[str, Comparison]) -> Node:
+def _table(comparisons: Mapping[str, Comparison], tied: Collection[str] = ()) -> Node:
     specs = score_specs()
     rows: list[list[Child]] = [
         [
             element("span", score_title(specs[key]), title=specs[key].description),
+            _verdict(specs[key], each, shares_rank=key in tied),
             *(f"{each.a:.2f}", f"{each.b:.2f}", f"{each.difference.value:+.2f}"),
             f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
-            *(format_p(each.permutation_p), format_p(each.wilcoxon_p), _tally(each), _verdict(specs[key], each)),
+            *(format_p(each.permutation_p), format_p(each.wilcoxon_p), _tally(each)),
         ]
         for key, each in comparisons.items()
     ]
-    return grid(_HEADER, rows, numeric=range(1, len(_HEADER) - 1))
+    return grid(_HEADER, rows, numeric=range(2, len(_HEADER)), cards=2)
 
 
-def _scores(a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
+def _scores(visit: Visit, a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
     main = {key: each for key, each in comparisons.items() if score_specs()[key].headline}
     further = {key: each for key, each in comparisons.items() if key not in main}
     left_out = (
@@ -56,7 +70,8 @@ def _scores(a: System, b: System, comparisons: Mapping[str, Comparison]) -> None
         for name, why in system.missing.items()
     )
     draw(
-        _table(main),
+        _table(main, _sharing_a_rank(visit, a, b)),
+        element("p.note", _TIED),
         element(
             "p.note",
             "A verdict needs the permutation test's p under 0.05, with no correction for the number of scores. Wins "
@@ -74,14 +89,19 @@ def _quote(text: str) -> Node:
 
 def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
     st.header("Where they differ most", anchor="examples")
+    # A difference on one table, as in length, is enough to tell who wrote which text.
+    if is_hidden(visit, a, b):
+        return
     labels = {key: score_specs()[key].label for key in comparisons}
     key = address.choose("By", "score", labels, default="rouge-l", width=260)
-    gaps = largest_differences(cached.evaluation(a), cached.evaluation(b), key)[:_SHOWN]
+    if visit.blind.tables:
+        say_hidden(visit, f"{len(visit.blind.tables)} of the tables")
+    differing = largest_differences(cached.evaluation(a), cached.evaluation(b), key)
+    gaps = [(id, gap) for id, gap in differing if id not in visit.blind.tables][:_SHOWN]
     if not gaps:
         notice("info", "They have the same score on every example. Choose another score.")
         return
-    unquoted = lacks_data(visit, "Quoting their outputs") or is_hidden(visit, a.label, b.label)
-    quoted = [] if unquoted else [cached.outputs(a), cached.outputs(b)]
+    quoted = [] if lacks_data(visit, "Quoting their outputs") else [cached.outputs(a), cached.outputs(b)]
     rows: list[tuple[Child, ...]] = [
         (
             element(
@@ -93,14 +113,16 @@ def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping
         for id, gap in gaps
     ]
     header = ["Example", "A\u00a0−\u00a0B", f"A: {a.label}", f"B: {b.label}"][: 2 + len(quoted)]
-    draw(element("div.quotes", grid(header, rows, numeric=[1])), key="differing")
+    draw(element("div.quotes", grid(header, rows, numeric=[1], cards=1)), key="differing")
 
 
 def show(site: Site) -> None:
     visit = begin_visit(site, "Compare", "Is the difference between two systems more than chance?")
     systems = visit.by_label
     if len(systems) < 2:
-        notice("info", "Comparing takes two systems. Add one on the Submit page, or with `numnlg run NAME`.")
+        notice(
+            "info", "Comparing takes two systems. Add one on the Submit page." + site.advice("Or `numnlg run NAME`.")
+        )
         return
     labels = {each: each for each in systems}
     with st.container(horizontal=True):
@@ -112,7 +134,7 @@ def show(site: Site) -> None:
         return
     a, b = systems[first], systems[second]
     if not (comparisons := cached.comparison(a, b)):
-        notice("info", "These two have no current score in common. `numnlg rescore` renews their scores.")
+        notice("info", "These two have no current score in common." + site.advice("`numnlg rescore` renews them."))
         return
-    _scores(a, b, comparisons)
+    _scores(visit, a, b, comparisons)
     _differing_examples(visit, a, b, comparisons)

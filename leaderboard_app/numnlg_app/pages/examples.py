@@ -1,5 +1,8 @@
 """One table, its reference, and what the chosen systems wrote about it."""
 
+from collections.abc import Sequence
+from itertools import islice
+
 import streamlit as st
 
 from numnlg.board.ordering import order_examples, rouge_by_example
@@ -10,9 +13,11 @@ from numnlg_app.components.markup import draw
 from numnlg_app.components.notices import notice
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
-from numnlg_app.visit import begin_visit, is_hidden, lacks_data, no_systems
+from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data, no_systems, say_hidden
 
 _MOST_SYSTEMS = 5
+_FINDING = ("finding", "of")
+_REFERENCES = "references"
 _ORDERS = {
     "given": "As in the data set",
     "errors": "Worst: most errors",
@@ -27,12 +32,12 @@ def _passage(system: System, id: str) -> Passage:
     errors = sum(finding.is_error for finding in findings)
     rouge = rouge_by_example(cached.evaluation(system)).get(id)
     note = f"{errors} error{'s' * (errors != 1)}" + ("" if rouge is None else f" · ROUGE-L {rouge:.1f}")
-    return Passage(system.label, cached.outputs(system)[id], findings, note)
+    return Passage(system.label, cached.outputs(system)[id], findings, note, system.label)
 
 
 def _choose_example(ids: list[str]) -> str:
     numbered = {id: f"{place}. {id}" for place, id in enumerate(ids, 1)}
-    id = address.choose(f"Example, of {len(ids)}", "example", numbered, pin=True, resets=["finding"], width=220)
+    id = address.choose(f"Example, of {len(ids)}", "example", numbered, pin=True, resets=_FINDING, width=220)
     for label, place in (("Previous", ids.index(id) - 1), ("Next", ids.index(id) + 1)):
         neighbour = ids[max(0, place) : place + 1]
         st.button(
@@ -40,45 +45,63 @@ def _choose_example(ids: list[str]) -> str:
             key=label.lower(),
             disabled=not neighbour,
             on_click=address.change,
-            args=("example", neighbour, ["finding"]),
+            args=("example", neighbour, _FINDING),
         )
     return id
+
+
+def _passages(visit: Visit, chosen: Sequence[System], id: str) -> list[Passage]:
+    """The reference comes last, unless it is among the chosen."""
+    if id in visit.blind.tables:
+        say_hidden(visit, "every text about this table")
+        return []
+    authors = [each for each in visit.by_label.values() if each.info.kind == "reference"]
+    systems = [*chosen, *(each for each in authors if each not in chosen)]
+    is_hidden(visit, *systems)
+    findings = cached.reference_findings(visit.split, id)
+    reference = Passage("Reference", visit.load()[id].reference, findings, "the paper's authors", _REFERENCES)
+    passages = [reference if each in authors else _passage(each, id) for each in systems if not visit.hides(each)]
+    return passages + [reference] * (not authors and _REFERENCES not in visit.blind.systems)
+
+
+def _linked(passages: Sequence[Passage], first: str) -> tuple[int, int] | None:
+    """The passage and the finding that the address names. Without `of`, it is one of the first system's."""
+    writer = st.query_params.get("of", first)
+    for place, passage in enumerate(passages):
+        if passage.writer == writer:
+            positions = address.read("finding", dict.fromkeys(map(str, range(len(passage.findings))), ""))
+            return (place, int(positions[0])) if positions else None
+    return None
 
 
 def show(site: Site) -> None:
     visit = begin_visit(site, "Examples", "A table, what its authors wrote about it, and what the systems wrote.")
     if lacks_data(visit, "Showing examples"):
         return
-    split = visit.load()
-    known = {label: each for label, each in visit.by_label.items() if each.info.kind != "reference"}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    split, known = visit.load(), visit.by_label
+    writers = [each for each in known.values() if each.info.kind != "reference"]
+    with st.container(horizontal=True, vertical_alignment="bottom", key="example_choices"):
         labels = address.choose_many(
             "Systems",
             "system",
             {each: each for each in known},
-            default=[label for label in known if label not in visit.hidden][:2],
+            default=list(islice((each.label for each in writers if not visit.hides(each)), 2)),
             most=_MOST_SYSTEMS,
-            resets=["finding"],
+            resets=_FINDING,
         )
         systems = [known[label] for label in labels]
-        order = address.choose("Order", "order", _ORDERS, resets=["example", "finding"], width=260)
-        id = _choose_example(order_examples(split.ids, [cached.evaluation(each) for each in systems], order))
-    if not known:
+        order = address.choose("Order", "order", _ORDERS, resets=["example", *_FINDING], width=260)
+        ids = order_examples(split.ids, [cached.evaluation(each) for each in systems if not visit.hides(each)], order)
+        id = _choose_example(
+            [each for each in ids if each not in visit.blind.tables] + sorted(visit.blind.tables & {*ids})
+        )
+    if not writers:
         no_systems(visit)
     elif len(systems) < 2 and order.endswith("apart"):
         notice("info", "Disagreement takes two systems. Choose another under “Systems”.")
-    example = split[id]
-    authors = [each.label for each in visit.systems if each.info.kind == "reference"]
-    is_hidden(visit, *labels, *authors)
-    passages = [_passage(each, id) for each in systems if each.label not in visit.hidden]
-    if visit.hidden.isdisjoint(authors):
-        findings = cached.reference_findings(visit.split, id)
-        passages.append(Passage("Reference", example.reference, findings, "the paper's authors"))
-    # A link's finding is one of the first system's.
-    linkable = passages[0].findings if passages and visit.hidden.isdisjoint(labels[:1]) else ()
-    positions = {str(place): place for place in range(len(linkable))}
-    linked = positions.get(st.query_params.get("finding", ""))
-    draw(table_with_texts(example.table, passages, chosen=None if linked is None else (0, linked)), key="example_view")
+    passages = _passages(visit, systems, id)
+    chosen = _linked(passages, labels[0] if labels else _REFERENCES)
+    draw(table_with_texts(split[id].table, passages, chosen=chosen), key="example_view")
     draw(checker_trust())
     if visit.split.dataset == "numericnlg":
         st.caption("The table and the reference are from numericNLG (Suadaa et al., 2021), under CC BY-SA 4.0.")

@@ -1,57 +1,61 @@
 """Who leads, whether the lead is real, and what each score means."""
 
-from functools import partial
-
 import streamlit as st
 
-from numnlg.board import Board, export
-from numnlg.board.ranking import DEFAULT_SORT, FLAGS
+from numnlg.board import Board
+from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.board.selection import competitors, select, training_of
-from numnlg.board.sheet import RANK_NOTE, sheet
-from numnlg.metrics import Metric, ScoreSpec, installed_metrics, score_specs
-from numnlg_app import address, cached, studies
+from numnlg.board.sheet import sheet
+from numnlg.metrics import score_specs
+from numnlg_app import address, studies
 from numnlg_app.components.board_table import OVERLAP, board_table, family_of
 from numnlg_app.components.charts import overlap_against_errors
+from numnlg_app.components.glossary import glossary
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Node, draw, element
-from numnlg_app.components.notices import notice, with_commands
+from numnlg_app.components.notices import notice
+from numnlg_app.downloads import download_link
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, no_systems
 
 _ANY = "any"
 _KINDS = {_ANY: "All", "baseline": "Baselines", "submitted": "Submitted"}
-_DOWNLOADS = {"CSV": ("csv", "csv"), "Markdown": ("markdown", "md"), "LaTeX": ("latex", "tex")}
+_FORMATS = {"CSV": "csv", "Markdown": "markdown", "LaTeX": "latex"}
 
 
-def _downloads(board: Board, section: str) -> None:
-    for label, (format, suffix) in _DOWNLOADS.items():
-        st.download_button(
-            label,
-            partial(export, board, format, section),
-            file_name=f"{address.board_name(board.split)}-{section}.{suffix}",
-            key=f"{section}-{format}",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+def _downloads(title: str, board: Board, section: str, **filters: str) -> Node:
+    links = (
+        download_link(label, "board", board.split, section=section, format=format, sort=board.sort.key, **filters)
+        for label, format in _FORMATS.items()
+    )
+    return element("p.downloads", element("span.muted", title), *links)
 
 
-def _chosen_board(visit: Visit) -> Board:
+def _choices(visit: Visit) -> tuple[str, dict[str, str]]:
+    """The score to order by, and the filters that are set."""
     labels = {key: spec.label for key, spec in score_specs().items()}
     trainings = {_ANY: "Any"} | {each: each for each in sorted(set(map(training_of, competitors(visit.systems))))}
-    sort = address.choose("Order by", "sort", labels, default=DEFAULT_SORT, width=200)
-    kind = address.choose("Systems", "kind", _KINDS, width=150)
-    training = address.choose("Training data", "training", trainings, width=200)
-    kept = select(visit.systems, kind=None if kind == _ANY else kind, training=None if training == _ANY else training)
-    return cached.leaderboard(visit.split, tuple(kept), sort)
+    with st.container(horizontal=True, wrap=False, width=620, key="filters"):
+        sort = address.choose("Order by", "sort", labels, default=DEFAULT_SORT)
+        filters = {
+            "kind": address.choose("Systems", "kind", _KINDS),
+            "training": address.choose("Training data", "training", trainings),
+        }
+    return sort, {name: value for name, value in filters.items() if value != _ANY}
 
 
-def _table(board: Board) -> None:
-    filters = {name: st.query_params[name] for name in ("kind", "training") if name in st.query_params}
-    notes = dict.fromkeys(note for part in ("systems", "controls") for note in sheet(board, part).notes)
+def _table(board: Board, filters: dict[str, str]) -> None:
     draw(
-        board_table(board, lambda key: address.url("", board.split, sort=key, **filters)),
-        element("p.note", f"Small figures are 95% intervals. Bold is best in its column. {RANK_NOTE}"),
-        *(element("p.note", *with_commands(note)) for note in notes if note != RANK_NOTE),
+        board_table(
+            board,
+            lambda key: address.url("", board.split, sort=key, **filters),
+            lambda system: address.url("errors", board.split, system=system.label),
+        ),
+        element(
+            "div.links",
+            _downloads("The systems", board, "systems", **filters) if board.entries else None,
+            _downloads("The controls", board, "controls") if board.controls else None,
+        ),
         key="board_table",
     )
 
@@ -64,8 +68,7 @@ def _reported(board: Board) -> None:
     notice("info", f"{reported.title}.")
     with st.container(width=800):
         draw(grid(reported.header, reported.rows, numeric=reported.numeric), element("p.note", *reported.notes))
-    with st.container(horizontal=True):
-        _downloads(board, "reported")
+    draw(_downloads("These figures", board, "reported"))
 
 
 def _plot(board: Board) -> None:
@@ -82,30 +85,6 @@ def _plot(board: Board) -> None:
         overlap_against_errors(placed, overlap, next(authors, None))
 
 
-def _meanings(metric: Metric) -> Node:
-    flags = {key: f" From {least:.0f}, it raises the flag “{flag}”." for flag, (key, least) in FLAGS.items()}
-
-    def meaning(spec: ScoreSpec) -> Node:
-        return element("div", element("b", f"{spec.label}. "), spec.description + flags.get(spec.key, ""))
-
-    further = [meaning(spec) for spec in metric.scores if not spec.headline and spec.key not in flags]
-    summary = element("summary.muted", f"Further scores ({len(further)}), which “Order by” adds to the table")
-    return element(
-        "div",
-        *(meaning(spec) for spec in metric.scores if spec.headline or spec.key in flags),
-        element("details", summary, *further) if further else None,
-    )
-
-
-def _glossary(board: Board) -> None:
-    st.header("What the scores mean", anchor="scores")
-    st.caption("Under each metric is its signature. Two scores are comparable exactly when their signatures are equal.")
-    metrics = installed_metrics().values()
-    draw(
-        *(element("div.entry", _meanings(each), element("code.muted", each.signature(board.split))) for each in metrics)
-    )
-
-
 def show(site: Site) -> None:
     visit = begin_visit(
         site,
@@ -113,20 +92,19 @@ def show(site: Site) -> None:
         "Systems describe tables from scientific papers. How much do they sound like the authors, "
         "and how often are they right?",
     )
-    measured, reported = st.tabs(["Measured here", "Reported in the paper"])
+    measured, reported = address.tabs("tab", {"measured": "Measured here", "reported": "Reported in the paper"})
     with measured:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            board = _chosen_board(visit)
-            st.space("stretch")
-            _downloads(board, "systems")
+        sort, filters = _choices(visit)
+        board = visit.board(sort, select(visit.systems, **filters))
         if not competitors(visit.systems):
             no_systems(visit)
         elif not board.entries:
             notice("info", "No system passes these filters. Set “Systems” to All and “Training data” to Any.")
         if board.entries or board.controls:
-            _table(board)
+            _table(board, filters)
         studies.leaderboard_section(visit)
         _plot(board)
-        _glossary(board)
+        st.header("What the scores mean", anchor="scores")
+        draw(glossary(board.split))
     with reported:
         _reported(board)

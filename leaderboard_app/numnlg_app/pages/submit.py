@@ -1,22 +1,22 @@
 """From the inputs to a place on the board."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from numnlg.datasets import SPLITS, Split
-from numnlg.datasets.export import export_inputs
 from numnlg.errors import InputError
-from numnlg.outputs import Outputs, OutputsError, read_outputs, to_jsonl
+from numnlg.outputs import Outputs, OutputsError, read_outputs
 from numnlg.store.info import SystemInfo
 from numnlg.tables import REPRESENTATIONS
 from numnlg_app import address
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
-from numnlg_app.components.upload import reading_warnings, upload
+from numnlg_app.components.upload import forget_upload, reading_warnings, upload
 from numnlg_app.controls import CLEAN, COLUMN, NEW_VERSION
+from numnlg_app.downloads import download_link
 from numnlg_app.pages.ticket import show_ticket
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit, lacks_data
@@ -25,6 +25,9 @@ _PREVIEWED = 3
 _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
 _WIDTH = 900
 _LAST_READ = "last_read"
+_FILE = "outputs"
+_DESCRIBING = ("authors", "model", "link", "training_data", "trained_on", "description", "prompt", "decoding")
+_KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
 def _downloads(split: Split) -> None:
@@ -34,15 +37,9 @@ def _downloads(split: Split) -> None:
         "The starter file has their ids, with the outputs left empty."
     )
     forms = _FORMS | {each: f"The paper's linearisation: {each}" for each in REPRESENTATIONS if each not in _FORMS}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        form = st.selectbox("Each table as", list(forms), format_func=forms.__getitem__, key="form", width=300)
-        files = {
-            "Inputs": (f"inputs-{form}", partial(export_inputs, split, form)),
-            "Starter file": ("outputs", partial(to_jsonl, split.ids, [""] * len(split))),
-        }
-        for label, (name, content) in files.items():
-            file_name = f"{address.board_name(split.id)}-{name}.jsonl"
-            st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore")
+    form = st.selectbox("Each table as", list(forms), format_func=forms.__getitem__, key="form", width=300, **_KEPT)
+    links = download_link("Inputs", "inputs", split.id, form=form), download_link("Starter file", "starter", split.id)
+    draw(element("p.downloads", *links))
 
 
 def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
@@ -72,15 +69,18 @@ def _read(content: bytes, name: str, split: Split, column: str | None, clean: bo
 
 def _uploaded_outputs(split: Split) -> Outputs | None:
     st.header("2. Upload the outputs", anchor="upload")
-    file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", "outputs")
+    file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", _FILE)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        hint = "a column or JSON key; found if left empty"
+        column = st.text_input(COLUMN, key="column", placeholder=hint, width=330, **_KEPT)
+        clean = st.checkbox(CLEAN, key="clean", help="Removes reasoning blocks, preambles and markup.", **_KEPT)
     if file is None:
         return None
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        column = st.text_input(COLUMN, key="column", placeholder="a column or JSON key; found if left empty", width=330)
-        clean = st.checkbox(f"{CLEAN}: remove reasoning blocks, preambles and markup", key="clean")
     content, name = file
     try:
         outputs, logged = _read(content, name, split, column.strip() or None, clean)
+        if not any(outputs.texts):
+            raise InputError(f"Every output in {name} is empty, as in the starter file. Fill in your system's texts.")
     except InputError as error:
         problems = error.problems if isinstance(error, OutputsError) else (error.message,)
         notice("error", "This file cannot be scored yet:", problems)
@@ -89,39 +89,57 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
     return outputs
 
 
-def _form(visit: Visit, outputs: Outputs) -> None:
+def _carry_over(visit: Visit) -> None:
+    """Fill what is blank from the version that is being replaced."""
+    state = st.session_state
+    earlier = next((each for each in visit.systems if each.label == state["name"].strip()), None)
+    if state["new_version"] and earlier and earlier.info.kind == "submitted":
+        stored = earlier.info.model_dump(mode="json")
+        state.update({field: stored[field] for field in _DESCRIBING if not state[field]})
+
+
+def _fields(visit: Visit) -> dict[str, Any]:
+    """Not in a form, whose values the server would not have until it is submitted."""
+    carrying: dict[str, Any] = {"on_change": _carry_over, "args": (visit,), **_KEPT}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input("Name (required)", key="name", max_chars=80, width=440, **carrying)
+        st.checkbox(f"{NEW_VERSION} of my system of that name", key="new_version", **carrying)
+    left, right = st.columns(2)
+    left.text_input("Authors", key="authors", **_KEPT)
+    left.text_input("Paper or code", key="link", placeholder="https://", **_KEPT)
+    left.text_input("Model", key="model", **_KEPT)
+    right.text_input("Training data", key="training_data", **_KEPT)
+    right.multiselect(
+        "Splits used to train or to choose it",
+        SPLITS,
+        key="trained_on",
+        placeholder="None",
+        help="A system is not ranked on a split that it has seen.",
+        **_KEPT,
+    )
+    st.text_area("Description", key="description", height=80, **_KEPT)
+    with st.expander("Prompt and decoding"):
+        st.text_area("Prompt", key="prompt", **_KEPT)
+        st.text_input("Decoding", key="decoding", **_KEPT)
+    return {field: st.session_state[field] for field in ("name", *_DESCRIBING)}
+
+
+def _form(visit: Visit, outputs: Outputs | None) -> None:
     st.header("3. Name it and submit", anchor="submit")
-    hosting = visit.site.hosting
-    with st.form("system", border=False, enter_to_submit=False):
-        left, right = st.columns(2)
-        fields = {
-            "name": left.text_input("Name (required)", key="name", max_chars=80),
-            "authors": right.text_input("Authors", key="authors", max_chars=500),
-            "model": left.text_input("Model", key="model", max_chars=500),
-            "link": right.text_input("Paper or code", key="link", placeholder="https://", max_chars=500),
-            "training_data": left.text_input("Training data", key="training_data", max_chars=500),
-            "trained_on": right.multiselect(
-                "Splits used to train or to choose it",
-                SPLITS,
-                key="trained_on",
-                placeholder="None",
-                help="A system is not ranked on a split that it has seen.",
-            ),
-            "description": st.text_area("Description", key="description", height=80, max_chars=2000),
-        }
-        with st.expander("Prompt and decoding"):
-            fields["prompt"] = st.text_area("Prompt", key="prompt", max_chars=20_000)
-            fields["decoding"] = st.text_input("Decoding", key="decoding", max_chars=500)
-        new_version = st.checkbox(f"{NEW_VERSION} of my system of that name", key="new_version")
-        token = (
-            st.text_input("Submission token", key="token", type="password", autocomplete="off") if hosting.token else ""
-        )
-        if not st.form_submit_button("Submit", key="submit", type="primary"):
-            return
+    hosting, fields = visit.site.hosting, _fields(visit)
+    token = st.text_input("Submission token", key="token", type="password", autocomplete="off") if hosting.token else ""
+    if not st.button("Submit", key="submit", type="primary"):
+        return
     hosting.authorise(token)
-    if not str(fields["name"]).strip():
+    if outputs is None:
+        raise InputError("Nothing was submitted: step 2 needs a file that can be scored.")
+    if not fields["name"].strip():
         raise InputError("Give the system a name.")
-    ticket = visit.site.queue.accept(outputs, visit.load(), SystemInfo.checked(**fields), new_version=new_version)
+    info, new_version = SystemInfo.checked(**fields), st.session_state["new_version"]
+    ticket = visit.site.queue.accept(outputs, visit.load(), info, new_version=new_version)
+    forget_upload(_FILE)
+    for key in (*fields, "new_version"):
+        del st.session_state[key]
     address.change("ticket", [ticket])
     st.rerun()
 
@@ -143,5 +161,7 @@ def show(site: Site) -> None:
         return
     with st.container(width=_WIDTH):
         _downloads(split := visit.load())
-        if not site.hosting.is_read_only and (outputs := _uploaded_outputs(split)):
+        if not site.hosting.is_read_only:
+            with st.container():  # So that the fields below keep their place, and what is being typed in them.
+                outputs = _uploaded_outputs(split)
             _form(visit, outputs)

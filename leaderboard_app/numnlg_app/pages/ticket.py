@@ -13,6 +13,7 @@ from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.system_card import score_tiles, system_links
 from numnlg_app.controls import NEW_VERSION
+from numnlg_app.readers import system_for_readers
 from numnlg_app.visit import Visit
 
 _OUTCOMES = {
@@ -65,11 +66,12 @@ def _result(visit: Visit, receipt: Receipt) -> None:
     if system is None:
         notice("info", f"{receipt.label} was stored, but has since been removed, or is on another split's board.")
         return
+    shown = system_for_readers(system) if visit.site.hosting.is_public else system
     notice("success", _OUTCOMES[receipt.status].format(receipt.label))
-    draw(score_tiles(system), system_links(system, errors=True), key="submitted")
+    draw(score_tiles(shown), system_links(system, errors=True), key="submitted")
     if pending_metrics(system):
         _follow_slow(visit, system)
-    if lacking := [f"{_title(name)}: {why.reason}" for name, why in system.missing.items() if why.state != "pending"]:
+    if lacking := [f"{_title(name)}: {why.reason}" for name, why in shown.missing.items() if why.state != "pending"]:
         notice("warning", "Not every metric could be computed.", lacking)
 
 

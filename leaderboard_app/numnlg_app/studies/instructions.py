@@ -10,11 +10,12 @@ from numnlg_app.components.markup import Node, element
 
 _TEXTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _SAVING = "Each answer is saved as you go on. You can stop, come back with the same link, and correct earlier answers."
+_ALIKE = "All texts are shown in lower case and without line breaks. That is no fault of theirs."
 
 CATEGORIES = [{"id": id, "name": name, "meaning": _TEXTS["categories"][id]} for id, name in CATEGORY_NAMES.items()]
 
 
-def instructions(kind: str, dataset: str) -> Node:
+def instructions(kind: str, dataset: str, *, alike: bool) -> Node:
     text = _TEXTS["box-scores" if dataset == GAMES else kind]
     table = _TEXTS["games" if dataset == GAMES else "tables"]
     categories = [
@@ -24,7 +25,7 @@ def instructions(kind: str, dataset: str) -> Node:
     return element(
         "div",
         element("h2", text["title"]),
-        element("ul", *(element("li", step) for step in (*text["steps"], _SAVING))),
+        element("ul", *(element("li", step) for step in (*text["steps"], *[_ALIKE] * alike, _SAVING))),
         *(categories if kind == "validation" else ()),
         element(
             "div.card",

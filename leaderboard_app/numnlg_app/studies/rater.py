@@ -10,6 +10,7 @@ import streamlit as st
 
 from numnlg.errors import InputError, NumnlgError
 from numnlg.studies import open_screen, save_answer
+from numnlg.studies.rating import AnsweredElsewhere
 from numnlg_app.browser_code import component
 from numnlg_app.components.notices import notice
 from numnlg_app.studies.view import view_of
@@ -44,10 +45,13 @@ def _act(key: str, widget: str, place: _Place) -> None:
     place.turn, place.saved, place.error = place.turn + 1, False, None
     try:
         if request.get("answer") is not None:
-            # A request that was sent again, for want of a reply, has had its time counted.
-            save_answer(key, request.get("position", -1), request["answer"], 0 if repeated else request.get("seconds"))
+            # A request that was sent again, for want of a reply, has had its time counted, and corrects only itself.
+            seconds, revision = (0, None) if repeated else (request.get("seconds"), request.get("revision", 0))
+            save_answer(key, request.get("position", -1), request["answer"], seconds, revision=revision)
             place.saved = True
         place.position = request.get("go")
+    except AnsweredElsewhere as error:
+        place.position, place.error = request["position"], f"Not saved. {error}"
     except InputError as error:
         place.error = f"Not saved. {error}"
     except (NumnlgError, OSError) as error:  # It may name the server's files.

@@ -1,27 +1,21 @@
 """Human results: under the board, and in full on their own page. Neither shows a rater's name, link or a pilot."""
 
-from functools import partial
-
 import streamlit as st
 
 from numnlg.board.sheet import Sheet
 from numnlg.datasets import SplitId
-from numnlg.store.study_rows import GAMES, Study
+from numnlg.store.study_rows import GAMES
 from numnlg.studies import Report, human_results, list_studies, study_report
-from numnlg.studies.blinding import is_blind
 from numnlg.studies.reports import results_stamp
-from numnlg.studies.reports.markup import mark_up
-from numnlg_app.address import choose, url
+from numnlg_app.address import choose, switch, url
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Node, draw, element, link
 from numnlg_app.components.notices import notice
+from numnlg_app.downloads import download_link
 from numnlg_app.site import Site
 from numnlg_app.visit import Visit, begin_visit
 
-_NONE_YET = (
-    "No human study has been run on this board. A maintainer starts one with "
-    "`numnlg study create NAME --kind validation|facts|best-worst --systems a,b`."
-)
+_TO_START = "`numnlg study create NAME --kind validation|facts|best-worst --systems a,b` starts one."
 _UNDER_WAY = "This study is under way. So as not to sway its raters, its results are shown once it is closed."
 
 
@@ -33,11 +27,6 @@ def _on_the_board(split: SplitId, stamp: str) -> list[Report]:
 @st.cache_resource(max_entries=8, show_spinner=False)
 def _in_full(name: str, intervals: bool, stamp: str) -> Report:
     return study_report(name, intervals=intervals)
-
-
-def _is_kept_back(visit: Visit, study: Study) -> bool:
-    """Figures that move with each answer would tell a rater whose text they have just rated."""
-    return visit.site.hosting.is_public and is_blind(study)
 
 
 def _sheet(sheet: Sheet) -> Node:
@@ -56,7 +45,7 @@ def _draw_report(report: Report, *after_title: Node, key: str) -> None:
 
 def leaderboard_section(visit: Visit) -> None:
     split = visit.split
-    if reports := [each for each in _on_the_board(split, results_stamp()) if not _is_kept_back(visit, each.study)]:
+    if reports := [each for each in _on_the_board(split, results_stamp()) if not visit.site.keeps_back(each.study)]:
         st.subheader("Human results", anchor=False)
         st.caption("From people's ratings of a sample. They enter no score and no rank above.")
     for report in reports:
@@ -74,18 +63,17 @@ def results_page(site: Site) -> None:
         if not study.pilot and (study.dataset == GAMES or (study.dataset, study.split) == board)
     }
     if not listed:
-        notice("info", _NONE_YET)
+        notice("info", "No human study has been run on this board." + site.advice(_TO_START))
         return
     names = {name: f"{name} ({'box scores' if each.dataset == GAMES else each.kind})" for name, each in listed.items()}
-    left, right = st.columns([1, 2], vertical_alignment="bottom")
-    with left:
-        name = choose("Study", "study", names)
-    if _is_kept_back(visit, listed[name]):
-        notice("info", _UNDER_WAY)
+    name = choose("Study", "study", names, width=420)
+    if site.keeps_back(listed[name]):
+        notice("info", _UNDER_WAY + site.advice("`numnlg study report` and `numnlg app --unblind` show them now."))
         return
-    report = _in_full(name, right.toggle("95% intervals"), results_stamp())
-    _draw_report(report, key="study-report")
-    with st.container(horizontal=True):
-        for title, markup, suffix in (("LaTeX", "latex", "tex"), ("Markdown", "markdown", "md")):
-            content = partial(mark_up, report, markup)
-            st.download_button(title, content, f"study.{suffix}", icon=":material/download:", on_click="ignore")
+    intervals = switch("95% intervals", "intervals")
+    _draw_report(_in_full(name, intervals, results_stamp()), key="study-report")
+    asked = {"study": name} | ({"intervals": "yes"} if intervals else {})
+    links = (
+        download_link(title, "study", visit.split, format=title.lower(), **asked) for title in ("LaTeX", "Markdown")
+    )
+    draw(element("p.downloads", *links))

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+from numnlg.store.study_rows import Span
 from numnlg.studies import Screen
 from numnlg_app.components.table import table_figure
 from numnlg_app.studies.game import game_figure
@@ -11,15 +12,22 @@ from numnlg_app.studies.instructions import CATEGORIES, instructions
 
 def _sentence(screen: Screen, index: int) -> str:
     words = screen.sentences[index] if 0 <= index < len(screen.sentences) else ()
-    return screen.texts[0][words[0][0] : words[-1][1]] if words else ""
+    return screen.as_shown(screen.texts[0][words[0][0] : words[-1][1]]) if words else ""
+
+
+def _gap(screen: Screen, before: Span, after: Span) -> str:
+    text = screen.texts[0]
+    if not screen.one_of_several:
+        return text[before[1] : after[0]]
+    return " " * (" " in screen.as_shown(text[before[0] : after[1]]))
 
 
 def _validation(screen: Screen, index: int) -> dict[str, Any]:
     """Words come cut out, because JavaScript counts characters otherwise than Python does."""
     text, spans = screen.texts[0], screen.sentences[index]
-    gaps = ["", *(text[end:start] for (_, end), (start, _) in pairwise(spans))]
+    gaps = ["", *(_gap(screen, *pair) for pair in pairwise(spans))]
     words: list[dict[str, Any]] = [
-        {"start": start, "end": end, "text": text[start:end], "gap": gap}
+        {"start": start, "end": end, "text": screen.as_shown(text[start:end]), "gap": gap}
         for (start, end), gap in zip(spans, gaps, strict=False)
     ]
     view: dict[str, Any] = {
@@ -27,7 +35,7 @@ def _validation(screen: Screen, index: int) -> dict[str, Any]:
         "words": words,
         "previous": _sentence(screen, index - 1),
         "next": _sentence(screen, index + 1),
-        "findings": [finding.to_json() for finding in screen.findings],
+        "findings": [finding.to_json() | {"text": screen.as_shown(finding.text)} for finding in screen.findings],
         "preAnnotated": screen.pre_annotated,
         "categories": CATEGORIES,
     }
@@ -43,13 +51,14 @@ def view_of(screen: Screen) -> dict[str, Any]:
         "form": "question" if screen.question else progress.kind,
         "rater": progress.rater,
         "unit": "Text" if progress.kind == "validation" else "Table",
-        "instructions": instructions(progress.kind, progress.dataset),
+        "instructions": instructions(progress.kind, progress.dataset, alike=screen.one_of_several),
         "position": screen.position,
         "parts": [[part.start, part.stop] for part in progress.parts],
         "answered": sorted(progress.answered),
         "nextOpen": progress.next_open,
         "answer": screen.answer and screen.answer.model_dump(mode="json"),
-        "texts": screen.texts,
+        "revision": screen.revision,
+        "texts": list(map(screen.as_shown, screen.texts)),
         "question": screen.question,
         "options": screen.options,
     }

@@ -13,8 +13,13 @@ export function h(tag, properties, ...children) {
 }
 
 // A click with the mouse leaves the focus alone, so that Enter goes on meaning "save".
-export function button(classes, label, onclick, properties = {}) {
+// The second half of a double click is dropped: it would hit whatever the first half put under the pointer.
+export function button(classes, label, act, { repeats = false, ...properties } = {}) {
   const onmousedown = (event) => event.preventDefault();
+  const onclick = (event) => {
+    event.stopPropagation();
+    if (repeats || event.detail < 2) act();
+  };
   return h(`button${classes}`, { type: "button", onclick, onmousedown, ...properties }, label);
 }
 

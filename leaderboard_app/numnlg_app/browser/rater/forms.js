@@ -11,7 +11,7 @@ const CRITERIA = {
 };
 
 // What the forms share: `given` is the answer so far, and `parts` draws it.
-function simpleForm(page, given, needed, parts, meaningOf) {
+function simpleForm(page, given, isComplete, parts, meaningOf) {
   const element = h("div.form", {});
   const draw = () => redraw(element, parts(set));
   function set(field, value) {
@@ -23,7 +23,7 @@ function simpleForm(page, given, needed, parts, meaningOf) {
     element,
     draw,
     answer: () => given,
-    isComplete: () => needed.every((field) => given[field] !== undefined),
+    isComplete,
     label: () => "Save",
     key(key) {
       const [field, value] = meaningOf(key) ?? [];
@@ -44,29 +44,35 @@ export function questionForm(data, answer, page) {
     h("p.wording.as-typed", {}, data.question),
     choice("Answer", options, given.option, (value) => set("option", value)),
   ];
-  return simpleForm(page, given, ["option"], parts, pick("option", options));
+  return simpleForm(page, given, () => given.option !== undefined, parts, pick("option", options));
 }
 
 export function factsForm(data, answer, page) {
   const verdicts = ["supported", "contradicted"];
   const fields = Object.keys(FACTS).flatMap((kind) => verdicts.map((verdict) => `${kind}_${verdict}`));
   const given = { ...Object.fromEntries(fields.map((field) => [field, 0])), ...answer };
-  const options = keyed(RELEVANCE, "1234", 1);
+  // Letters, because a digit would go into the count that has the focus.
+  const options = keyed(RELEVANCE, "ABCD", 1);
+  const isCount = (field) => Number.isInteger(given[field]);
+  const fault = h("p.notice.error", { role: "alert" }, "A count is a whole number from 0 to 999.");
 
   function counter(field, set) {
     const name = field.replace("_", " ");
-    const count = (value) => Math.min(999, Math.max(0, Math.trunc(value) || 0));
+    const count = (value) => Math.min(999, Math.max(0, value));
     const step = (sign, by, title) =>
-      button("", sign, () => set(field, count(given[field] + by)), { "aria-label": title, tabIndex: -1 });
+      button("", sign, () => set(field, count(isCount(field) ? given[field] + by : 0)), { "aria-label": title, tabIndex: -1, repeats: true });
     const input = h("input", {
       value: given[field],
       inputMode: "numeric",
-      maxLength: 3,
       "aria-label": name,
+      "aria-invalid": !isCount(field),
+      "data-focus": field,
+      "data-shortcuts": "",
       onfocus: () => input.select(),
       oninput() {
-        input.value = input.value.replace(/\D/g, "");
-        given[field] = count(input.value);
+        given[field] = /^\d{0,3}$/.test(input.value.trim()) ? Number(input.value) : input.value;
+        input.setAttribute("aria-invalid", !isCount(field));
+        fault.hidden = fields.every(isCount);
         page.changed();
       },
     });
@@ -81,10 +87,11 @@ export function factsForm(data, answer, page) {
         ...verdicts.map((verdict) => counter(`${kind}_${verdict}`, set)),
       ]),
     ),
+    Object.assign(fault, { hidden: fields.every(isCount) }),
     h("p", {}, h("b", {}, "How relevant is it to the caption?")),
     choice("Relevance", options, given.relevance, (value) => set("relevance", value)),
   ];
-  return simpleForm(page, given, ["relevance"], parts, pick("relevance", options));
+  return simpleForm(page, given, () => given.relevance !== undefined && fields.every(isCount), parts, pick("relevance", options));
 }
 
 export function pairForm(data, answer, page) {
@@ -102,5 +109,5 @@ export function pairForm(data, answer, page) {
     ),
     h("p.note", {}, shortcut("A"), "or ", shortcut("B"), "answers the next open question."),
   ];
-  return simpleForm(page, given, criteria, parts, (key) => (open() && ["a", "b"].includes(key) ? [open(), key] : null));
+  return simpleForm(page, given, () => !open(), parts, (key) => (open() && ["a", "b"].includes(key) ? [open(), key] : null));
 }

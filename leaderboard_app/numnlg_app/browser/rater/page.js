@@ -21,6 +21,9 @@ function stash(name, value) {
   return null;
 }
 
+// Enter works a link or a button only for whoever moved there by keyboard. After a click it goes on meaning "save".
+let reachedByTab = false;
+
 const draftName = ({ owner, position }) => `numnlg:${owner}:${position}`;
 const canonical = (answer) => JSON.stringify(Object.entries(answer ?? {}).sort());
 
@@ -31,15 +34,16 @@ class Page {
     this.reach = data.nextOpen ?? this.total - 1;
     const draft = stash(draftName(data));
     this.clock = new Clock(draft?.seconds ?? 0);
-    this.dirty = Boolean(draft?.answer) && canonical(draft.answer) !== canonical(data.answer);
-    this.form = FORMS[data.form](data, draft?.answer ?? data.answer, this);
+    const edit = draft?.answer && canonical(draft.answer) !== canonical(data.answer) ? draft.answer : null;
+    // An edit of an older answer, as in a second tab, must not pass for a correction of the one that stands.
+    this.dirty = Boolean(edit) && draft.revision === data.revision;
+    this.form = FORMS[data.form](data, this.dirty ? edit : data.answer, this);
     this.status = h("span.status.small", { role: "status" });
     this.alert = h("p.notice.error", { role: "alert", hidden: !data.error }, data.error);
-    // The second half of a double click would confirm the next item unread.
-    this.primary = button(".primary", "", (event) => event.detail > 1 || this.save());
+    this.primary = button(".primary", "", () => this.save());
     this.work = data.finished ? this.thanks() : this.workspace();
     this.help = h("div.help", {}, build(data.instructions), button(".primary", ["Start", shortcut("Enter")], () => this.showHelp(false)));
-    this.root.append(this.header(), this.alert, ...this.unsavedCorrection(), this.help, this.work);
+    this.root.append(this.header(), this.alert, ...this.unsavedCorrection(), ...this.overtaken(!this.dirty && edit), this.help, this.work);
     this.showHelp(!this.answered.size && !stash(`numnlg:${data.owner}:begun`));
   }
 
@@ -66,6 +70,20 @@ class Page {
     const left = this.data.answered.find((each) => (finished || each !== position) && stash(draftName({ owner, position: each }))?.answer);
     if (left === undefined) return [];
     return [h("p.notice.warning", {}, "A change to an earlier answer may not have been saved. ", button("", "Show it", () => this.go(left)))];
+  }
+
+  overtaken(edit) {
+    if (!edit || this.data.finished) return [];
+    const offer = h("p.notice.warning", {}, "Below is your saved answer. This tab had another. ", button("", "Show that one", () => {
+      const old = this.form;
+      this.form = FORMS[this.data.form](this.data, edit, this);
+      old.element.replaceWith(this.form.element);
+      offer.remove();
+      this.alert.hidden = true;
+      this.form.draw();
+      this.changed();
+    }));
+    return [offer];
   }
 
   thanks() {
@@ -105,8 +123,14 @@ class Page {
   showHelp(shown) {
     this.help.hidden = !shown;
     this.work.hidden = shown;
+    this.showTop();
     this.clock.run(!shown && !this.data.finished);
     if (!shown) stash(`numnlg:${this.data.owner}:begun`, true);
+  }
+
+  // On a phone, the button that leads here is a long way down the page.
+  showTop() {
+    if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
   }
 
   light(look, cells) {
@@ -117,7 +141,8 @@ class Page {
   }
 
   keep() {
-    stash(draftName(this.data), { answer: this.dirty ? this.form.answer() : null, seconds: this.clock.tick() });
+    const answer = this.dirty ? this.form.answer() : null;
+    stash(draftName(this.data), { answer, revision: this.data.revision, seconds: this.clock.tick() });
   }
 
   changed() {
@@ -140,7 +165,7 @@ class Page {
     if (this.waiting) return;
     this.keep();
     const answer = withAnswer ? this.form.answer() : null;
-    this.ask({ position: this.data.position, go, answer, seconds: this.clock.tick() });
+    this.ask({ position: this.data.position, revision: this.data.revision, go, answer, seconds: this.clock.tick() });
   }
 
   ask(request) {
@@ -165,7 +190,8 @@ class Page {
 
   // Leaving an earlier answer saves its correction. A first answer has to be confirmed.
   go(position) {
-    if (position >= 0 && position <= this.reach) this.send(position, this.dirty && Boolean(this.data.answer));
+    const corrects = this.dirty && Boolean(this.data.answer) && this.form.isComplete();
+    if (position >= 0 && position <= this.reach) this.send(position, corrects);
   }
 
   key(event) {
@@ -175,14 +201,18 @@ class Page {
     if (typing) event.stopPropagation();
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || this.waiting) return;
     const key = event.key.toLowerCase();
+    const isShortcut = "shortcuts" in target.dataset && /^[a-z]$/.test(key);
+    if (key === "tab") reachedByTab = true;
     if (key === "enter") {
-      if (["BUTTON", "A", "SUMMARY", "SELECT"].includes(target.tagName) && target.getAttribute("aria-pressed") !== "true") return;
+      const isControl = ["BUTTON", "A", "SUMMARY", "SELECT"].includes(target.tagName) && target.getAttribute("aria-pressed") !== "true";
+      if (isControl && reachedByTab) return;
       // A key that is held down must not confirm sentences that nobody has read.
+      event.preventDefault();
       if (event.repeat) return;
       if (!this.help.hidden) this.showHelp(false);
       else if (!this.data.finished) this.save();
     } else if (key === "escape" && typing) target.blur();
-    else if (typing || this.work.hidden || this.data.finished) return;
+    else if ((typing && !isShortcut) || this.work.hidden || this.data.finished) return;
     else if (key === "arrowleft" || key === "arrowright") this.go(this.data.position + (key === "arrowleft" ? -1 : 1));
     else if (event.repeat || !this.form.key(key)) return;
     event.preventDefault();
@@ -212,6 +242,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     }
     page.form.draw();
     page.refresh();
+    page.showTop();
     // A server that has restarted starts counting again, and has not seen the answer that woke it.
     if (old?.sent && data.turn === 0) page.ask(old.sent);
   }
@@ -224,6 +255,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   for (const name of ["keydown", "pointermove", "pointerdown", "wheel"]) {
     document.addEventListener(name, () => parentElement.page.clock.tick(), { ...options, passive: true });
   }
+  document.addEventListener("pointerdown", () => { reachedByTab = false; }, options);
   window.addEventListener("pagehide", () => parentElement.page.keep(), options);
   return () => listening.abort();
 }

@@ -123,7 +123,7 @@ export function validationForm(data, answer, page) {
     const free = (index) => index >= 0 && index < words.length && !at(marks, index);
     const edge = (sign, title, first, last, possible) =>
       button(".edge", sign, () => mark({ first: each.first + first, last: each.last + last }), {
-        title, "aria-label": title, "data-focus": title, disabled: !possible,
+        title, "aria-label": title, "data-focus": title, disabled: !possible, repeats: true,
       });
     const long = each.last > each.first;
     return [
@@ -143,13 +143,10 @@ export function validationForm(data, answer, page) {
       after,
       !open && h("span.badge", {}, category),
       !open && each.correction && h("span.small.muted.as-typed", {}, `→ ${each.correction}`),
-      button(".reject", [open && shortcut("X"), "Not an error"], (event) => {
-        event.stopPropagation();
-        remove(each);
-      }),
+      button(".reject", [open && shortcut("X"), "Not an error"], () => remove(each)),
     );
     const why = finding && h("p.small.muted.as-typed", {}, `${finding.verdict === "suspect" ? "A guess" : "The checker"}: ${finding.explanation}`);
-    if (!open) return h("div.mark", { onclick: () => select(each) }, head, why);
+    if (!open) return h("div.mark", { onclick: (event) => event.detail > 1 || select(each) }, head, why);
     const options = categories.map(({ id, name, meaning }, index) => ({ value: id, label: name, key: `${index + 1}`, title: meaning }));
     const correction = h("input.correction", {
       value: each.correction,

@@ -1,0 +1,108 @@
+"""Submit and Check, in a real browser."""
+
+import signal
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from numnlg.outputs import to_jsonl
+from numnlg.systems import SystemInfo, find_system, submit
+from numnlg_app.hosting import UPLOAD_MEGABYTES
+
+NAME = "$5 to $6 *mine* <b>x</b>"
+OUTPUT = (
+    "😀 It costs $5 to $6, *or* <img src=x onerror=alert(1)> ![x](http://127.0.0.1/x). EviNet reaches an F1 of 57.1."
+)
+
+
+@pytest.fixture
+def upload(page):
+    def choose(name, content):
+        page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+
+    return choose
+
+
+def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
+    server, page, upload, sees, download, sample, outputs, cli
+):
+    server.busy.touch()
+    page.goto("/submit")
+    upload("outputs.jsonl", to_jsonl(sample.ids, [OUTPUT, *outputs[1:]]))
+    sees(page, "has an output for each")
+    page.get_by_label("Authors").fill("A. Author")
+    page.get_by_label("Name (required)").fill(NAME)
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(90) == 0
+    server.kill()
+    expect(page.get_by_role("button", name="Submit", exact=True)).to_be_disabled()
+    server.start()
+    assert download(page.get_by_role("link", name="Starter file"))[1] == to_jsonl(sample.ids, [""] * len(sample))
+    page.get_by_role("button", name="Submit", exact=True).click()
+    sees(page, f"{NAME} is on the board.")
+    sees(page, "Computing BERTScore")
+    assert find_system(NAME, sample.id).info.authors == "A. Author"
+    ticket = page.url
+
+    page.get_by_role("link", name="Find it on the board").click()
+    expect(page.locator(".board tr", has_text=NAME)).to_contain_text("pending")
+    expect(page.locator(".vega-embed").get_by_text(NAME)).to_be_visible()
+    _, exported = download(page.get_by_role("link", name="LaTeX").first)
+    assert exported == cli("leaderboard", "--dataset", "sample", "--format", "latex").out
+
+    page.get_by_role("link", name=NAME).click()
+    page.locator("tr", has_text="57.1").get_by_role("link").click()
+    expect(page.locator("td.lit")).to_have_text(["75.1"])
+    expect(page.locator(".explanation:visible")).to_contain_text("F1 of EviNet is 75.1")
+    assert page.locator(".passage").first.text_content() == OUTPUT
+    assert page.locator(".example img").count() == 0
+
+    server.kill()
+    assert find_system(NAME, sample.id).missing["bertscore"].state == "pending"
+    server.start()
+    page.goto(f"/submit?{urlsplit(ticket).query}")
+    sees(page, "Standing in")
+    server.busy.unlink()
+    expect(page.locator(".tile", has_text="BERTScore")).to_contain_text("88.25")
+    assert page.request.get("/", headers={"Origin": "http://127.0.0.1:1"}).status == 403
+
+
+def test_a_new_version_starts_from_the_last_and_outlasts_a_change_of_file(page, upload, sees, sample, outputs):
+    info = SystemInfo(name="mine", authors="A. Author", description="Saw the test.", trained_on=("test",))
+    submit(sample.references, sample, info, metrics=["length"])
+    page.goto("/submit")
+    upload("first.jsonl", to_jsonl(sample.ids, sample.references))
+    sees(page, "first.jsonl has an output")
+    page.get_by_label("Name (required)").fill("mine")
+    page.get_by_text("This is a new version").click()
+    expect(page.get_by_label("Authors")).to_have_value("A. Author")
+    page.get_by_label("Model", exact=True).fill("Mark II")
+
+    upload("huge.jsonl", " " * (UPLOAD_MEGABYTES * 2**20 + 1))
+    sees(page, "huge.jsonl is past the limit")
+    page.get_by_role("button", name="Submit", exact=True).click()
+    sees(page, "Nothing was submitted")
+    upload("second.jsonl", to_jsonl(sample.ids, outputs))
+    sees(page, "second.jsonl has an output")
+    page.get_by_role("link", name="Check", exact=True).click()
+    sees(page, "Try an example")
+    page.go_back()
+    sees(page, "second.jsonl has an output")
+    page.get_by_role("button", name="Submit", exact=True).click()
+    sees(page, "The new version of mine is on the board")
+    expect(page.locator(".tile", has_text="BERTScore")).to_contain_text("88.25")
+    assert find_system("mine", sample.id).info == info.model_copy(update={"model": "Mark II"})
+
+
+def test_check_takes_a_file_and_keeps_its_text_after_back(page, upload, sees):
+    page.goto("/check")
+    upload("table.csv", "Model,F1\nBase,80.1\nQuill,82.4")
+    sees(page, "table.csv")
+    page.get_by_label("The paragraph").fill("Quill reaches 84.2 F1.")
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator("td.lit")).to_have_text(["82.4"])
+    page.get_by_role("link", name="Compare", exact=True).click()
+    sees(page, "Where they differ most")
+    page.go_back()
+    expect(page.get_by_label("The paragraph")).to_have_value("Quill reaches 84.2 F1.")
