@@ -89,6 +89,13 @@ TABLE_CASES = {
     "rows.md": ("table", lambda: ("|" + "ab|" * 100 + "\n") * 99_000, "1,000,000 characters"),
     "spans.tex": ("table", lambda: r"\begin{tabular}{c}" + r"\multicolumn{99}{c}{a}&" * 40_000, "20,000 cells"),
     "cell.xlsx": ("table", lambda: xlsx('<row><c t="s"><v>0</v></c></row>', LONG_CELL), "1,000,000 characters"),
+    "columns.tex": ("table", lambda: r"\begin{tabular}{" + "*{99}{" * 20 + "c" + "}" * 21 + r"a&b\\c&d", "no numbers"),
+    "spans.html": ("table", lambda: "<table>" + "<tr><td colspan=999 rowspan=999>1<td>2" * 900, "20,000 cells"),
+    "nested.html": ("table", lambda: "<table><tr><td>" * 10_000, "nest too deeply"),
+    "doubling.tex": ("paper", lambda: r"\def\a#1{\a{#1#1}}\a{x}", "500,000 LaTeX tokens"),
+    "braces.tex": ("paper", lambda: "{" * 10_000, "60 levels"),
+    "boxes.tex": ("paper", lambda: r"\begin{table}" + r"\begin{minipage}{1}\caption{a}" * 50, "50 tables read"),
+    "paragraph.md": ("paper", lambda: "[" * 900_000, "20,000 characters"),
     "faulty.jsonl": ("batch", lambda: json.dumps({"rows": [[{}] * 100_000]}), "20,000 cells"),
     "cell.jsonl": ("batch", lambda: json.dumps({"rows": [[LONG_CELL]]}), "1,000,000 characters"),
 }

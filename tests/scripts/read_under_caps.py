@@ -21,6 +21,12 @@ def table(path):
     read_table(path)
 
 
+def paper(path):
+    from numnlg.papers import check_paper, read_paper
+
+    print(len(check_paper(read_paper(path)).paper.tables), "tables read")
+
+
 def batch(path):
     from numnlg.tables.batch import read_batch
 
