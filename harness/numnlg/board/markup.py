@@ -9,6 +9,8 @@ from numnlg.files.escaping import escape_latex, escape_markdown
 LATEX_PACKAGES = r"% Needs \usepackage{booktabs,graphicx}."
 # Escaped, an interval's brackets would open a formula in some renderers.
 _WITH_INTERVAL = re.compile(r"[-\d.]+ \[[-\d.]+, [-\d.]+\]")
+# One such character would stop pdflatex, so there it becomes a question mark. XeTeX and LuaTeX get it as it is.
+_BEYOND_PDFLATEX = re.compile("[^\x00-\x7fÀ-ÏÑ-Ýß-ïñ-ýÿĀ-ăĆ-ďĚ-ġİıŁ-ňŐ-ťŮ-űŹ-ž–—‘’“”…±·°†‡]+")
 
 
 def _markdown_cell(cell: str) -> str:
@@ -39,4 +41,4 @@ def latex_table(sheet: Sheet, rows: Sequence[Sequence[str]], notes: Sequence[str
         rf"\caption{{{' '.join([f'{escape_latex(sheet.title)}.', *notes])}}}",
         r"\end{table*}",
     ]
-    return "\n".join(lines)
+    return _BEYOND_PDFLATEX.sub(r"\\ifdefined\\Umathchar \g<0>\\else?\\fi{}", "\n".join(lines))

@@ -46,6 +46,8 @@ class Board:
     controls: tuple[Entry, ...]
     """The controls, then the references' own row. None is ranked."""
     reported: tuple[Reported, ...]
+    among: str = ""
+    """In words, the filter that the systems have passed."""
 
     @property
     def signatures(self) -> dict[str, str]:
@@ -97,6 +99,7 @@ def leaderboard(
     *,
     sort: str = DEFAULT_SORT,
     keep: Callable[[System], bool] | None = None,
+    among: str = "",
 ) -> Board:
     """The board of a split, ordered by one score. Ranks are among the systems that `keep` accepts. Needs no data."""
     metric, spec = metric_of(sort).name, score_specs()[sort]
@@ -114,6 +117,7 @@ def leaderboard(
         sort=spec,
         columns=tuple(each for each in score_specs().values() if each.headline or each is spec),
         entries=(*map(Entry, ranked, groups), *unranked),
+        among=among,
         controls=tuple(map(Entry, apart)),
         reported=reported_rows() if (dataset, split) == ("numericnlg", "test") else (),
     )

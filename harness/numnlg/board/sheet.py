@@ -58,7 +58,8 @@ def reported_columns(board: Board) -> list[ScoreSpec]:
 
 def board_title(board: Board) -> str:
     caveat = ", which measures overlap and not correctness" * (metric_of(board.sort.key).name in _OVERLAP_METRICS)
-    return f"{board.split}, ordered by {board.sort.label}{caveat}"
+    only = f" (only {board.among})" * bool(board.among)
+    return f"{board.split}{only}, ordered by {board.sort.label}{caveat}"
 
 
 def _training(system: System) -> str:

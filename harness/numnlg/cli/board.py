@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from numnlg.cli import terminal
+from numnlg.cli.app import from_the_app
 from numnlg.cli.options import DatasetOption, JsonOption, SplitOption, SystemArgument, comma_list
 from numnlg.errors import InputError
 
@@ -32,7 +33,7 @@ def _print_human_results(dataset: str, split: str, labels: Collection[str], inte
 
 
 def leaderboard(
-    format: Annotated[str, typer.Option(metavar="table|json|csv|markdown|latex", help="The format.")] = "table",
+    format: Annotated[str, typer.Option(metavar="table|json|csv|markdown|latex|html", help="The format.")] = "table",
     sort: Annotated[str, typer.Option(metavar="SCORE", help="The score to order and rank by.")] = "rouge-l",
     section: Annotated[
         str | None,
@@ -50,12 +51,20 @@ def leaderboard(
     from numnlg.datasets import identify_split
     from numnlg.systems import find_system
 
-    if format not in ("table", *board.FORMATS):
-        raise InputError(f"There is no format '{format}'. Choose from: table, {', '.join(board.FORMATS)}.")
+    if format not in ("table", "html", *board.FORMATS):
+        raise InputError(f"There is no format '{format}'. Choose from: table, {', '.join(board.FORMATS)}, html.")
     chosen = {find_system(label, identify_split(dataset, split)).label for label in comma_list(systems) or ()}
-    ranked = board.leaderboard(dataset, split, sort=sort, keep=lambda system: not chosen or system.label in chosen)
+
+    def ordered_by(key: str) -> board.Board:
+        among = "the chosen systems" * bool(chosen)
+        return board.leaderboard(dataset, split, sort=key, keep=lambda s: not chosen or s.label in chosen, among=among)
+
+    ranked = ordered_by(sort)
     if not ranked.entries and not chosen:
         terminal.say(_EMPTY)
+    if format == "html" and not as_json:
+        print(from_the_app("page")(ranked, ordered_by), end="")
+        return
     if as_json or format != "table":
         print(board.export(ranked, "json" if as_json else format, section or "systems", intervals=intervals), end="")
         return
