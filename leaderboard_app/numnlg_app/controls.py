@@ -5,15 +5,18 @@ from numnlg.errors import Message
 BOARD = "Data set and split"
 COLUMN = "Column to score"
 CLEAN = "Clean the outputs"
+RAW = "Score them untouched"
 NEW_VERSION = "This is a new version"
 
 _CURES = {
     "split": f"“{BOARD}”",
     "column": f"“{COLUMN}”",
     "clean": f"“{CLEAN}”",
+    "raw": f"“{RAW}”",
     "new_version": f"“{NEW_VERSION}”",
     "ids": "the starter file",
     "score_the_rest": "",
+    "missing": "",
 }
 
 

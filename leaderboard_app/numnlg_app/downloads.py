@@ -47,6 +47,7 @@ def _board(site: Site, split: SplitId, asked: Asked) -> File:
         split.split,
         sort=asked.get("sort", DEFAULT_SORT),
         keep=lambda system: bool(select([system], **filters)),
+        among="; ".join(f"{name}: {value}" for name, value in filters.items()),
     )
     content = export(board_for_readers(board) if site.hosting.is_public else board, format, section)
     return "-".join([section, *(f"{name}-{value}" for name, value in filters.items())]), _SUFFIXES[format], content

@@ -16,7 +16,7 @@ from numnlg_app.site import Site
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _PAGE_STYLE = Path(__file__).with_name("page.css")
-_TYPED_ON_CHECK = ("pasted", "paragraph", "caption", "ours")
+_TYPED_ON_CHECK = ("what", "pasted", "which", "paragraph", "caption", "ours", "paper-ours")
 
 log = logging.getLogger("numnlg.app")
 

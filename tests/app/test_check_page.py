@@ -59,3 +59,25 @@ def test_bad_input_says_what_to_do(visit, given, message):
 def test_pasted_text_is_never_taken_for_a_path(visit, tmp_path):
     (path := tmp_path / "secret.csv").write_text("Model,F1\nBase,80.1\nQuill,82.4")
     assert "holds no table" in check(visit("check"), table=str(path)).notices("error")
+
+
+def test_what_was_not_read_is_told(visit):
+    assert "'8O.1' in row 1 (Base)" in check(visit("check"), table=TABLE.replace("80.1", "8O.1")).notices("warning")
+
+
+def test_one_of_several_tables_can_be_chosen(visit):
+    page = check(visit("check"), table=f"{TABLE}\n\n{TABLE.replace('82.4', '84.2')}")
+    assert "Choose one with “Which table”" in page.notices("error")
+    page.app.text_input(key="which").set_value("2")
+    assert page.click("run").rows("Verdict")[0][0] == "✓ Supported"
+
+
+def test_a_whole_paper_is_checked(visit):
+    page = visit("check")
+    page.app.radio(key="what").set_value("A whole paper")
+    assert "Upload the paper" in page.run().click("run-paper").notices("error")
+    page.upload("paper-file", "a.md", f"{TABLE}\n\nIn Table 1, Quill reaches 84.2 F1.".encode())
+    assert page.click("run-paper").rows("Where") == [
+        ["a.md:6", "In Table 1, Quill reaches 84.2 F1.", "F1 of Quill is 82.4 (Table 1)"]
+    ]
+    assert page.texts("h3") == ["Table 1"]

@@ -31,9 +31,11 @@ def test_the_page_of_an_empty_or_a_filtered_board(cli, sample, outputs):
 def test_every_latex_export_compiles(board, cli, sample, outputs, tmp_path):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
-    names = [r"a_b & 5% $x$ #1 {y} ~^\z", "[t] Größe <β> ≥ 😀 中"]
+    names = [r"a_b & 5% $x$ #1 {y} ~^\z", "[t] Größe <β> ≥ 😀 中 ðą"]
     for name in names:
         submit(outputs, sample, SystemInfo(name=name, training_data=name))
+    for start in range(0xC0, 0x180, 64):
+        submit(outputs, sample, "".join(map(chr, range(start, start + 64))), metrics=["length"])
     commands = [
         ("leaderboard", *SAMPLE),
         ("leaderboard", *SAMPLE, "--intervals", "--systems", names[0]),

@@ -8,7 +8,7 @@ from numnlg.errors import UnavailableError
 from numnlg.metrics.bertscore import BertScore
 from numnlg.metrics.evaluation import score
 from numnlg.outputs import read_outputs, to_jsonl
-from numnlg.systems import find_system, list_systems, submit
+from numnlg.systems import find_system, list_systems, remove, submit
 from numnlg.systems.inbox import Inbox
 from numnlg_app.hosting import UPLOAD_MEGABYTES, Hosting
 
@@ -70,13 +70,17 @@ def test_visitors_get_none_of_the_maintainers_advice(visit, file, monkeypatch):
 
 
 def test_a_column_can_be_chosen_and_markup_cleaned(visit, sample):
-    records = [{"id": id, "output": "one", "prediction": "<think>Hm.</think>two"} for id in sample.ids]
+    records = [{"id": id, "output": "one", "prediction": "<think>Hm.</think>**two**"} for id in sample.ids]
     page = upload(visit("submit"), json.dumps(records))
     assert "Choose one with “Column to score”." in page.notices("error")
     page.app.text_input(key="column").set_value("prediction")
     assert "“Clean the outputs” removes it" in page.run().notices("warning")
     page.app.checkbox(key="clean").check()
     assert page.run().rows("Table")[0][1] == "two"
+    page.app.checkbox(key="clean").uncheck()
+    assert "“Score them untouched”" in page.run().notices("warning")
+    page.app.checkbox(key="raw").check()
+    assert page.run().rows("Table")[0][1] == "<think>Hm.</think>**two**"
 
 
 def test_no_problem_with_a_file_names_a_flag_or_a_command(visit, file, sample):
@@ -139,6 +143,27 @@ def test_a_failed_slow_metric_is_told_beside_the_quick_scores_and_can_be_tried_a
     monkeypatch.setattr(BertScore, "statistics", working)
     page.click("retry").site.queue.wait()
     assert (page.run().notices("error"), "pending" in "".join(page.texts(".tile"))) == ("", False)
+
+
+def test_a_ticket_shows_its_own_submission_whatever_becomes_of_the_name(visit, file, sample):
+    page = hand_in(upload(visit("submit"), file), name="mine")
+    page.site.queue.wait()
+    own = page.run().texts(".tile")
+    submit(sample.references, sample, "mine", new_version=True, metrics=["length"])
+    assert ("version 1 of mine" in page.run().notices("info"), page.texts(".tile")) == (True, own)
+    remove(find_system("mine", sample.id))
+    submit(["Another's."] * len(sample), sample, "mine", metrics=["length"])
+    assert ("has since been removed" in page.run().notices("info"), page.texts(".tile")) == (True, [])
+
+
+def test_a_new_version_needs_its_system_and_can_drop_what_was_carried_over(board, visit, file, sample):
+    page = upload(visit("submit"), file)
+    page.app.checkbox(key="new_version").check()
+    assert "Did you mean 'copier'?" in hand_in(page, name="copeir").notices("error")
+    page.app.text_input(key="name").set_value("copier")
+    assert page.run().app.text_input(key="link").value == "https://example.org/copier"
+    hand_in(page, link="").site.queue.wait()
+    assert (find_system("copier", sample.id).version, find_system("copier", sample.id).info.link) == (2, "")
 
 
 def test_an_unknown_ticket_says_so(visit):

@@ -27,7 +27,7 @@ AIMS = {20: 1.0, 200: 3.0}
 WARM_VIEWS = 5
 # What is drawn last on each page.
 PAGES = {
-    "Errors": ".vega-embed svg.marks",
+    "Errors": ".as-cards",
     "Examples": ".results",
     "Compare": ".quotes",
     "Submit": "input[type=file]",

@@ -57,6 +57,18 @@ def test_a_whole_study_gives_the_figures_worked_out_by_hand(played, alpha_by_def
     assert figures["seconds_per_text"] == {"timed": 5, "median": 60, "mean": (30 + 30 + 60 + 60 + 150) / 5}
 
 
+def test_precision_says_how_many_findings_it_leaves_out(submit, create, play, marking, fixed_checker):
+    submit("mine", TEXT)
+    keys = create("validation", ["mine"], tables=1, panel=["ann", "bo"])
+    agreed = {"84.2": "number", "best": "word"}
+    play(keys["ann"], marking(agreed))
+    play(keys["bo"], marking(agreed | {"Nothing": "name"}))
+    report = study_report("s")
+    assert (report.figures["checker"]["precision"], report.figures["findings_on_ties"]) == (1, 1)
+    assert "leaves out 1 of 3 findings" in (note := report.sheets[1].notes[0])
+    assert "0.667 (2/3)" in note
+
+
 def test_exports_keep_each_decision_beside_the_finding(played):
     rows = [json.loads(line) for line in export_study("s", "jsonl", rater="ann").splitlines()]
     assert [(row["action"], row["finding_text"], row["text"]) for row in rows] == 2 * [

@@ -1,6 +1,6 @@
 // Builds the elements that markup.py describes, and links each finding to its cells and its explanation.
 
-import { amend, arrive, follow } from "./place.js";
+import { amend, arrive, follow, whenReconnected } from "./place.js";
 
 const ROOM_FOR_EXPLANATION = 150;
 const isInternal = (href) => href.startsWith("./");
@@ -75,7 +75,7 @@ function toggle(root, finding) {
   if (writer) amend({ finding: position, of: id ? writer : undefined });
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   const drawn = JSON.stringify(data);
   let root = parentElement.querySelector(".root");
   // Streamlit also calls this when nothing has changed, and the reader's choice must outlast that.
@@ -85,6 +85,7 @@ export default function ({ parentElement, data }) {
     root.drawn = drawn;
     begin(root);
   }
+  if (root.querySelector("[data-query]")) whenReconnected(() => setTriggerValue("reconnected", true));
   root.onclick = (event) => {
     const finding = event.target.closest("[data-finding]");
     if (finding) toggle(root, finding);

@@ -52,6 +52,16 @@ export function arrive(address) {
   if (target !== undefined) settle(target);
 }
 
+// A server that has forgotten this tab would drop the next click, unless it has first drawn the page again.
+let redraw = () => {};
+export function whenReconnected(act) {
+  redraw = act;
+}
+new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "CONNECTED" && redraw()).observe(
+  document.querySelector('[data-testid="stApp"]'),
+  { attributeFilter: ["data-test-connection-state"] },
+);
+
 // Streamlit keeps the theme under the path that it was loaded at, so each page would have a theme of its own.
 const themeKey = (path) => `stActiveTheme-${path}-v2`;
 const loadedAt = new URL(performance.getEntriesByType("navigation")[0].name);

@@ -15,7 +15,7 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.upload import forget_upload, reading_warnings, upload
-from numnlg_app.controls import CLEAN, COLUMN, NEW_VERSION
+from numnlg_app.controls import CLEAN, COLUMN, NEW_VERSION, RAW
 from numnlg_app.downloads import download_link
 from numnlg_app.pages.ticket import show_ticket
 from numnlg_app.site import Site
@@ -26,6 +26,7 @@ _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
 _WIDTH = 900
 _LAST_READ = "last_read"
 _FILE = "outputs"
+_CARRIED = "carried_over"
 _DESCRIBING = ("authors", "model", "link", "training_data", "trained_on", "description", "prompt", "decoding")
 _KEPT: dict[str, Any] = {"persist_state": "session"}
 
@@ -53,14 +54,14 @@ def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
     draw(grid(["Table", "The first outputs, as they will be scored"], rows))
 
 
-def _read(content: bytes, name: str, split: Split, column: str | None, clean: bool) -> tuple[Outputs, list[str]]:
+def _read(content: bytes, name: str, split: Split, **options: Any) -> tuple[Outputs, list[str]]:
     """The outputs, and what was logged about the file. Kept for this visitor, as every click runs the page again."""
-    asked = (content, name, split.id, column, clean)
+    asked = (content, name, split.id, options)
     if st.session_state.get(_LAST_READ, (None,))[0] != asked:
         with reading_warnings() as logged:
             st.session_state[_LAST_READ] = (
                 asked,
-                read_outputs(content, split, name=name, column=column, clean=clean),
+                read_outputs(content, split, name=name, **options),
                 logged,
             )
     _, outputs, logged = st.session_state[_LAST_READ]
@@ -73,12 +74,13 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "a column or JSON key; found if left empty"
         column = st.text_input(COLUMN, key="column", placeholder=hint, width=330, **_KEPT)
-        clean = st.checkbox(CLEAN, key="clean", help="Removes reasoning blocks, preambles and markup.", **_KEPT)
+        clean = st.checkbox(CLEAN, key="clean", help="Removes preambles and markup.", **_KEPT)
+        raw = st.checkbox(RAW, key="raw", help="Keeps even a model's reasoning blocks.", **_KEPT)
     if file is None:
         return None
     content, name = file
     try:
-        outputs, logged = _read(content, name, split, column.strip() or None, clean)
+        outputs, logged = _read(content, name, split, column=column.strip() or None, clean=clean, raw=raw)
         if not any(outputs.texts):
             raise InputError(f"Every output in {name} is empty, as in the starter file. Fill in your system's texts.")
     except InputError as error:
@@ -90,12 +92,22 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
 
 
 def _carry_over(visit: Visit) -> None:
-    """Fill what is blank from the version that is being replaced."""
+    """Fill the form from the version that is being replaced, except where the visitor has typed something."""
     state = st.session_state
-    earlier = next((each for each in visit.systems if each.label == state["name"].strip()), None)
-    if state["new_version"] and earlier and earlier.info.kind == "submitted":
-        stored = earlier.info.model_dump(mode="json")
-        state.update({field: stored[field] for field in _DESCRIBING if not state[field]})
+    label = state["name"].strip() if state["new_version"] else None
+    earlier = next((each.info for each in visit.systems if each.label == label and each.info.kind == "submitted"), None)
+    if earlier is None:
+        return
+    stored, carried = earlier.model_dump(mode="json"), state.get(_CARRIED, {})
+    state.update({field: stored[field] for field in _DESCRIBING if state[field] in ("", [], carried.get(field))})
+    state["trained_on"] = [each for each in SPLITS if each in (*state["trained_on"], *earlier.trained_on)]
+    state[_CARRIED] = stored
+
+
+def _described(fields: dict[str, Any]) -> SystemInfo:
+    """A new version keeps what is not given. A blank is given only where the visitor has seen what it replaces."""
+    has_seen = st.session_state.get(_CARRIED, {}).get("name") == fields["name"].strip()
+    return SystemInfo.checked(**{field: value for field, value in fields.items() if value or has_seen})
 
 
 def _fields(visit: Visit) -> dict[str, Any]:
@@ -135,11 +147,11 @@ def _form(visit: Visit, outputs: Outputs | None) -> None:
         raise InputError("Nothing was submitted: step 2 needs a file that can be scored.")
     if not fields["name"].strip():
         raise InputError("Give the system a name.")
-    info, new_version = SystemInfo.checked(**fields), st.session_state["new_version"]
+    info, new_version = _described(fields), st.session_state["new_version"]
     ticket = visit.site.queue.accept(outputs, visit.load(), info, new_version=new_version)
     forget_upload(_FILE)
-    for key in (*fields, "new_version"):
-        del st.session_state[key]
+    for key in (*fields, "new_version", _CARRIED):
+        st.session_state.pop(key, None)
     address.change("ticket", [ticket])
     st.rerun()
 

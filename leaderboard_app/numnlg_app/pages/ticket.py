@@ -5,7 +5,7 @@ import streamlit as st
 from numnlg.errors import Message
 from numnlg.metrics import installed_metrics
 from numnlg.store.system import System
-from numnlg.systems import list_systems, versions_of
+from numnlg.systems import versions_of
 from numnlg.systems.inbox import Receipt
 from numnlg.systems.queue import Activity, pending_metrics
 from numnlg_app import address
@@ -60,11 +60,14 @@ def _follow_slow(visit: Visit, system: System) -> None:
     _progress(visit, visit.site.queue.activity_of(system), " and ".join(map(_title, pending_metrics(system))))
 
 
-def _result(visit: Visit, receipt: Receipt) -> None:
-    # Not `visit.systems`, which may be from just before the system was stored.
-    system = next((each for each in list_systems(visit.split) if each.label == receipt.label), None)
-    if system is None:
-        notice("info", f"{receipt.label} was stored, but has since been removed, or is on another split's board.")
+def _result(visit: Visit, ticket: str, receipt: Receipt) -> None:
+    system = visit.site.queue.system_of(ticket)
+    if system is None or system.removed:
+        notice("info", f"This submission was stored as {receipt.label}, and has since been removed.")
+        return
+    if versions_of(system.info, system.split)[-1].id != system.id:
+        notice("info", f"This submission is version {system.version} of {system.label}. A later one has replaced it.")
+        draw(score_tiles(system_for_readers(system)), key="submitted")
         return
     shown = system_for_readers(system) if visit.site.hosting.is_public else system
     notice("success", _OUTCOMES[receipt.status].format(receipt.label))
@@ -84,5 +87,5 @@ def show_ticket(visit: Visit, ticket: str) -> None:
     elif state.status == "refused":
         notice("error", Message("The submission was not put on the board. ", state.reason))
     else:
-        _result(visit, state)
+        _result(visit, ticket, state)
     st.button("Submit another file", key="another", on_click=address.change, args=("ticket", ()))

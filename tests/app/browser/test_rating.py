@@ -174,19 +174,17 @@ def proxy(public_server, tmp_path):
     trustme.CA().issue_cert("board.example.org").private_key_and_cert_chain_pem.write_to_path(tmp_path / "tls.pem")
     site = re.sub(r"/etc/ssl/[^;]+", "tls.pem", site).replace("/var/log/nginx/", "")
     folders = "".join(f"{each}_temp_path tmp;" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    # nginx takes over this socket, so the port is nobody else's, and connections wait for it to start.
-    with socket.create_server(("127.0.0.1", 0)) as listening:
-        port = listening.getsockname()[1]
-        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8501", f":{public_server.port}")
-        config = f"daemon off; master_process off; pid pid; events {{}} http {{ {folders}\n{site} }}"
-        (tmp_path / "nginx.conf").write_text(config, encoding="utf-8")
-        command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-        with subprocess.Popen(
-            command, pass_fds=[listening.fileno()], env={"NGINX": f"{listening.fileno()};"}
-        ) as running:
-            listening.close()
-            yield f"https://board.example.org:{port}"
-            running.kill()
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8501", f":{public_server.port}")
+    config = f"daemon off; master_process off; pid pid; events {{}} http {{ {folders}\n{site} }}"
+    (tmp_path / "nginx.conf").write_text(config, encoding="utf-8")
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as running:
+        while not (tmp_path / "pid").exists():  # It is written once the port is open.
+            with pytest.raises(subprocess.TimeoutExpired):
+                running.wait(0.05)
+        yield f"https://board.example.org:{port}"
+        running.kill()
 
 
 def test_a_raters_link_works_through_a_real_proxy(proxy, create, page, sees, download, tmp_path):

@@ -1,5 +1,6 @@
 """Submit and Check, in a real browser."""
 
+import re
 import signal
 from urllib.parse import urlsplit
 
@@ -61,6 +62,9 @@ def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
     server.kill()
     assert find_system(NAME, sample.id).missing["bertscore"].state == "pending"
     server.start()
+    expect(page.locator("[data-run='1']")).to_be_attached()
+    page.get_by_role("button", name="Next").click()
+    expect(page).to_have_url(re.compile(sample.ids[1]))
     page.goto(f"/submit?{urlsplit(ticket).query}")
     sees(page, "Standing in")
     server.busy.unlink()
