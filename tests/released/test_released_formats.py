@@ -11,6 +11,7 @@ from numnlg import SystemInfo, studies, systems
 from numnlg.store import open_store, store_path
 from numnlg.store.records import record_folders
 from numnlg.store.records.folder import FORMAT
+from numnlg.systems.inbox import Inbox
 
 HERE = Path(__file__).parent
 
@@ -64,6 +65,37 @@ def test_ratings_survive_opening_and_a_backup(expected, cli, tmp_path, monkeypat
         )
         assert then and [{key: row[key] for key in old} for old, row in zip(then, now, strict=True)] == then
         assert cli("study", "report", name).code == 0
+
+
+@pytest.mark.parametrize("folder", sorted(HERE.glob("store-*")), ids=lambda folder: folder.name)
+def test_a_backup_restores_whole_and_takes_new_systems(folder, cli, sample, tmp_path):
+    expected = json.loads((folder / "expected.json").read_text())
+    (file := tmp_path / "backup.duckdb").write_bytes(lzma.decompress((folder / "backup.duckdb.xz").read_bytes()))
+    assert cli("restore", file).code == 0
+    assert texts(systems.find_system("mine", sample.id)) == expected["references"]
+    assert systems.rescore(systems.find_system("mine", sample.id), ["rouge-l"]).scores["rouge-l"] == 100
+    for name, answers in expected["answers"].items():
+        assert studies.export_study(name, "jsonl", rows="history").count("\n") == answers.count("\n")
+    assert Inbox().waiting() == expected.get("waiting", [])
+    assert all(list(Inbox().job(ticket).outputs.values()) == expected["captions"] for ticket in Inbox().waiting())
+    assert systems.submit(sample.references, sample, "later", metrics=["length"]).status == "new"
+
+
+@pytest.mark.parametrize("folder", sorted(HERE.glob("store-*")), ids=lambda folder: folder.name)
+def test_a_backup_that_lacks_its_end_is_refused(folder, cli, tmp_path):
+    content = lzma.decompress((folder / "backup.duckdb.xz").read_bytes())
+    for lacking in (1, 100, 2**18, 2**19):
+        (file := tmp_path / "backup.duckdb").write_bytes(content[:-lacking])
+        assert "is damaged" in cli("restore", file).err
+
+
+def test_opening_makes_a_store_private_and_drops_no_sound_result(expected, sample):
+    store_path().chmod(0o644)
+    with open_store() as store:
+        before = store.query("SELECT system_id, signature FROM results ORDER BY ALL")
+        systems.list_systems(sample.id)
+        assert store.query("SELECT system_id, signature FROM results ORDER BY ALL") == before
+    assert store_path().stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("folder", sorted(HERE.glob("record-*")), ids=lambda folder: folder.name)

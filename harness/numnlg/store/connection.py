@@ -4,8 +4,10 @@ Any open DuckDB connection, even a read-only one, keeps every other process from
 """
 
 import json
+import os
+import stat
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
@@ -89,7 +91,7 @@ _open: ContextVar[Store | None] = ContextVar("store", default=None)
 
 @contextmanager
 def locked() -> Iterator[None]:
-    """Keep every other thread and process of numnlg away from the store."""
+    """Keep every other thread and process of numnlg away from the store. Files made meanwhile are private."""
     path = store_path()
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -97,22 +99,32 @@ def locked() -> Iterator[None]:
     except Timeout as error:
         raise NumnlgError(f"Another numnlg has held {path} for {_WAIT_SECONDS} s. Let it finish, or end it.") from error
     with held:
-        yield
+        # The store holds raters' keys. So do the log and the copies that DuckDB makes, and it takes no file mode.
+        usual = os.umask(0o077)
+        try:
+            for file in (path, log_path(path)):
+                with suppress(OSError):
+                    if file.stat().st_mode & stat.S_IROTH:
+                        file.chmod(0o600)
+            yield
+        finally:
+            os.umask(usual)
 
 
-def _explain(error: "duckdb.Error", path: Path) -> str:
+def _explain(error: "duckdb.Error", path: Path) -> NumnlgError:
     import duckdb
 
-    detail = str(error).splitlines()[0]
+    detail, kind = str(error).partition("\n")[0], NumnlgError
     if "lock on file" in detail or "used by another process" in detail or isinstance(error, duckdb.ConnectionException):
         cure = "Another program has it open: close that, and query a copy made by `numnlg backup` instead."
     elif any(cause in detail for cause in ("No space", "File too large", "quota", "Permission denied", "Read-only")):
         cure = "Free some space or mend the permissions, or set NUMNLG_HOME to another folder."
     else:
+        kind = schema.DamagedStoreError
         cure = (
             "If it is damaged, `numnlg restore BACKUP --replace` brings back a backup; or move it away to start anew."
         )
-    return f"Cannot use the store {path} ({detail}). {cure}"
+    return kind(f"Cannot use the store {path} ({detail}). {cure}")
 
 
 @contextmanager
@@ -123,8 +135,10 @@ def connect(path: Path) -> Iterator["duckdb.DuckDBPyConnection"]:
     try:
         with duckdb.connect(path, config=_CONFIG) as connection:
             yield connection
-    except (duckdb.OperationalError, duckdb.FatalException, duckdb.InternalError) as error:
-        raise NumnlgError(_explain(error, path)) from error
+    except (duckdb.ProgrammingError, duckdb.IntegrityError):
+        raise  # A fault in numnlg's SQL, and not in the file.
+    except duckdb.Error as error:
+        raise _explain(error, path) from error
 
 
 def _create(path: Path) -> None:

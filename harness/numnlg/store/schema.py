@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
+class DamagedStoreError(NumnlgError):
+    """A file is no usable store, and no other program, full disk or permission explains why."""
+
+
 def migrate(connection: "duckdb.DuckDBPyConnection", path: Path) -> None:
     """Bring the store up to date. Each step happens whole or not at all."""
     scripts = sorted(_MIGRATIONS.glob("[0-9]*.sql"))
@@ -40,5 +44,5 @@ def version_of(connection: "duckdb.DuckDBPyConnection", path: Path) -> int:
     try:
         [(version,)] = connection.execute("SELECT version FROM schema_version").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException, ValueError) as error:
-        raise NumnlgError(f"{path} is a DuckDB file, but not a numnlg store. Move it away.") from error
+        raise DamagedStoreError(f"{path} is a DuckDB file, but not a numnlg store. Move it away.") from error
     return int(version)

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 import numnlg
-from numnlg.store import open_store, results, schema
+from numnlg.store import backup, open_store, results, schema
 
 
 def die(*_):
@@ -19,6 +19,10 @@ def die(*_):
 def submit(name):
     sample = numnlg.load_split("sample")
     numnlg.submit(sample.references, sample, name, metrics=["rouge-l"])
+
+
+def restore(file):
+    backup.restore(Path(file), replace=True)
 
 
 def killed_creating(name):
