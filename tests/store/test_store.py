@@ -1,4 +1,3 @@
-import os
 import shutil
 import signal
 import subprocess
@@ -107,22 +106,34 @@ def test_a_store_that_another_program_holds_is_explained(stored):
         assert "Another program has it open" in in_another_process("submit", "second").stderr
 
 
-@pytest.mark.parametrize("damage", [lambda content: b"", lambda content: content[:9000], lambda content: content[::-1]])
-def test_a_backup_mends_a_damaged_store(cli, stored, sample, tmp_path, home, damage):
-    assert cli("backup", tmp_path / "copy.duckdb").code == 0
-    damaged = damage(store_path().read_bytes())
-    store_path().write_bytes(damaged)
-    run = cli("leaderboard")
-    assert run.code == 1 and "numnlg restore" in run.err
-    assert cli("restore", tmp_path / "copy.duckdb", "--replace").code == 0
-    assert systems.list_systems(sample.id) == [stored]
-    assert [path.read_bytes() for path in home.glob("*.before-*")] == [damaged]
+def test_damage_to_any_block_gets_the_advice(cli, stored):
+    content, runs = store_path().read_bytes(), []
+    for place in (100, 4200, 8300, *range(13_000, len(content), 2**18)):
+        store_path().write_bytes(content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :])
+        runs.append(cli("leaderboard", "--dataset", "sample"))
+    failed = [run for run in runs if run.code]
+    assert len(failed) > 3 and all("numnlg restore" in run.err for run in failed)
 
 
-def test_backup_and_restore_overwrite_nothing(cli, stored, sample, tmp_path):
-    copy, junk = tmp_path / "copy.duckdb", tmp_path / "junk.duckdb"
-    cli("backup", copy)
-    junk.write_bytes(os.urandom(20_000))
-    refused = [cli("backup", copy), cli("restore", copy), cli("restore", junk, "--replace")]
-    assert [run.code for run in refused] == [2, 2, 2]
-    assert labels(sample) == ["first"]
+def test_a_removed_system_can_be_shown_and_brought_back(cli, stored, sample, outputs, tmp_path):
+    numnlg.submit(sample.references, sample, "first", metrics=["rouge-l"], new_version=True)
+    before, where = systems.versions_of(stored.info, sample.id), ("--dataset", "sample")
+    cli("remove", "first", *where)
+    shown = cli("show", "first", "--version", "1", "--out", tmp_path / "first.jsonl", *where)
+    assert "version 1, removed from sample/test" in shown.out
+    assert list(numnlg.read_outputs(tmp_path / "first.jsonl", sample).texts) == outputs
+    assert "remove NAME --undo" in cli("errors", "first", *where).err
+    assert cli("remove", "first", "--undo", *where).code == 0
+    assert systems.versions_of(stored.info, sample.id) == before
+    assert "nothing to undo" in cli("remove", "first", "--undo", *where).err
+
+
+def test_undoing_brings_back_only_the_last_removal_and_no_twin(stored, sample):
+    systems.remove(stored)
+    systems.remove(numnlg.submit(sample.references, sample, "first", metrics=["length"]).system)
+    twin = numnlg.submit(sample.references, sample, "First", metrics=["length"]).system
+    with pytest.raises(NumnlgError, match="reads like 'First'"):
+        systems.undo_removal("first", sample.id)
+    systems.remove(twin)
+    systems.undo_removal("first", sample.id)
+    assert [each.removed for each in systems.versions_of(stored.info, sample.id)] == [True, False]

@@ -19,22 +19,26 @@ def show(
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Show a system's description and scores."""
+    """Show a system's description and scores, even after its removal."""
     from numnlg.board.exports import system_json
     from numnlg.datasets import identify_split
     from numnlg.files.atomic import write_text
     from numnlg.outputs import to_jsonl
     from numnlg.systems import find_system, outputs_of
 
-    system = find_system(name, identify_split(dataset, split), version)
+    system = find_system(name, identify_split(dataset, split), version, or_removed=True)
     if out:
         outputs = outputs_of(system)
         write_text(out, to_jsonl(list(outputs), list(outputs.values())))
         terminal.say(f"Wrote {len(outputs)} outputs to {out}.")
     if as_json:
-        terminal.print_json(system_json(system))
+        terminal.print_json({**system_json(system), "removed": system.removed})
         return
-    print(f"{system.label}, version {system.version}, on {system.split}")
+    print(
+        terminal.printable(
+            f"{system.label}, version {system.version}, {'removed from' if system.removed else 'on'} {system.split}"
+        )
+    )
     for field, value in system.info.model_dump(mode="json", exclude_defaults=True, exclude={"name", "recipe"}).items():
         print(terminal.printable(f"{field}: {value if isinstance(value, str) else json.dumps(value)}"))
     print()
@@ -44,6 +48,7 @@ def show(
 def remove(
     name: SystemArgument,
     force: Annotated[bool, typer.Option("--force", help="Even if people have rated it. Ratings are kept.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Put a removed system back.")] = False,
     dataset: DatasetOption = "numericnlg",
     split: SplitOption = "test",
 ) -> None:
@@ -51,9 +56,13 @@ def remove(
     from numnlg import systems
     from numnlg.datasets import identify_split
 
+    if undo:
+        system = systems.undo_removal(name, identify_split(dataset, split))
+        terminal.say(f"{system.label} is back on {system.split}, as version {system.version}.")
+        return
     system = systems.find_system(name, identify_split(dataset, split))
     systems.remove(system, force=force)
-    terminal.say(f"Removed {system.label} from {system.split}.")
+    terminal.say(f"Removed {system.label} from {system.split}. The same command with --undo brings it back.")
 
 
 def register(app: typer.Typer) -> None:

@@ -23,16 +23,16 @@ def verify(
 ) -> None:
     """Score recorded systems again, and fail unless every number holds."""
     from numnlg.datasets import identify_split
-    from numnlg.store.records import find_records, verify_record
+    from numnlg.store.records import find_records, verify_folder
 
     rows = []
-    for record in find_records(names or [], identify_split(dataset, split)):
-        checked = verify_record(record, comma_list(metrics))
-        rows += [{"system": record.info.label, **asdict(each)} for each in checked]
+    for folder in find_records(names or [], identify_split(dataset, split)):
+        label, checked = verify_folder(folder, comma_list(metrics))
+        rows += [{"system": label, **asdict(each)} for each in checked]
         if not as_json:
             held = [each.metric for each in checked if each.state == "holds"]
             failed = [f"\n  {each.metric} {each.state}: {each.detail}" for each in checked if each.state != "holds"]
-            line = f"{record.info.label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}"
+            line = f"{label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}"
             print(terminal.printable(line), flush=True)
     if as_json:
         terminal.print_json(rows)
@@ -78,11 +78,11 @@ def references(record: RecordOption = None, dataset: DatasetOption = "numericnlg
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file.")]) -> None:
-    """Copy the whole store, people's ratings included, to one file."""
+    """Copy the store with people's ratings, the inbox and retrained classifiers to one file, and check it."""
     from numnlg.store.backup import backup
 
     backup(file)
-    terminal.say(f"Wrote the store to {file}.")
+    terminal.say(f"Wrote and checked {file}.")
 
 
 def restore(

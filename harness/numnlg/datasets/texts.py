@@ -9,7 +9,7 @@ from numnlg.datasets.sources import sources
 from numnlg.tables import Table
 
 Field = Literal["caption", "description", "reference", "table"]
-_OF_TABLES = ("caption", "table")
+OF_TABLES = ("caption", "table")
 
 
 def _spelt_out(table: Table) -> str:
@@ -30,13 +30,9 @@ class DatasetTexts:
         self._descriptions = cache(self._read_descriptions)
         self._of_tables = cache(self._read_tables)
 
-    def is_present(self, split: str, field: Field) -> bool:
-        tables, descriptions = split_paths(self.dataset, split)
-        return descriptions.is_file() and (field not in _OF_TABLES or tables.is_file())
-
     def texts(self, split: str, field: Field) -> dict[str, str]:
         """This field of every example, by id. Descriptions and references need no tables."""
-        if field in _OF_TABLES:
+        if field in OF_TABLES:
             return self._of_tables(split, field)
         descriptions, references = self._descriptions(split)
         return descriptions if field == "description" else references

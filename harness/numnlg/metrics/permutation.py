@@ -33,7 +33,7 @@ def _swaps(count: int, most: int) -> NDArray[np.bool_]:
 
 def swapped_differences(a: MetricResult, b: MetricResult, most: int = SWAPS) -> dict[str, Array]:
     """For each score, `a` minus `b` under every swap. The first is the difference as it is."""
-    names = list(a.statistics)
+    names = [name for name in a.statistics if name in b.statistics]
     first, second = (np.array([each.statistics[name] for name in names]) for each in (a, b))
     gaps = second - first
     if (differing := gaps.any(axis=0)).any() and _all_fit(int(differing.sum()), most):

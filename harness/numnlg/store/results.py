@@ -64,3 +64,19 @@ def load_results(store: Store, ids: Sequence[int], signatures: Collection[str]) 
         key = id, signature
         loaded[id].append(SavedResult(metric, signature, json.loads(provenance), estimates[key], statistics[key]))
     return loaded
+
+
+def unchecked_results(store: Store, signatures: Collection[str]) -> list[tuple[int, str]]:
+    """The system and the signature of each result under these signatures whose scores were taken on trust."""
+    sql = "SELECT system_id, signature FROM results WHERE NOT checked AND signature IN (SELECT unnest(?))"
+    return store.query(sql, list(signatures))
+
+
+def mark_checked(store: Store, id: int, signatures: Collection[str]) -> None:
+    if signatures:
+        store.query(f"UPDATE results SET checked = true WHERE {_CHOSEN}", [id], list(signatures))
+
+
+def delete_result(store: Store, id: int, signature: str) -> None:
+    for table in ("results", "scores", "statistics"):
+        store.query(f"DELETE FROM {table} WHERE {_CHOSEN}", [id], [signature])

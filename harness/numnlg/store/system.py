@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+import numpy as np
+
 from numnlg.datasets import SplitId
-from numnlg.metrics import Estimate
+from numnlg.metrics import Estimate, MetricResult, installed_metrics
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.store.info import SystemInfo
 
@@ -30,6 +32,11 @@ class SavedResult:
     provenance: Mapping[str, str]
     estimates: Mapping[str, Estimate]
     statistics: Mapping[str, Sequence[float]]
+
+    def revived(self) -> MetricResult:
+        """With its metric, which must be installed."""
+        statistics = {name: np.array(values, dtype=np.float64) for name, values in self.statistics.items()}
+        return MetricResult(installed_metrics()[self.metric], self.signature, statistics, self.provenance)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from numnlg.datasets import SplitId
 from numnlg.metrics import Estimate, installed_metrics
 from numnlg.store.connection import Store, now
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
-from numnlg.store.system import Missing, System
+from numnlg.store.system import Missing, Origin, System
 
 _STALE = Missing("stale", "The metric's definition or the data changed since. `numnlg rescore` renews the score.")
 _NOT_ASKED = Missing("not computed", "It was not asked for. `numnlg rescore` computes it.")
@@ -73,6 +73,12 @@ def current_systems(store: Store, split: SplitId) -> list[System]:
     return _load(store, split, "current_systems WHERE dataset = ? AND split = ?", split.dataset, split.split)
 
 
+def removed_systems(store: Store, split: SplitId) -> list[System]:
+    """The latest version of every system that has been removed, unless its name is in use again."""
+    latest = "SELECT max(id) FROM systems WHERE dataset = ? AND split = ? GROUP BY name, recipe"
+    return _load(store, split, f"systems WHERE removed_at IS NOT NULL AND id IN ({latest})", split.dataset, split.split)
+
+
 def versions(store: Store, split: SplitId, info: SystemInfo) -> list[System]:
     """Every version of the system with this name and recipe, removed ones too, oldest first."""
     return _load(store, split, f"systems WHERE {_SAME_SYSTEM}", *_identity(split, info))
@@ -97,7 +103,7 @@ def add_system(
     store: Store,
     split: SplitId,
     info: SystemInfo,
-    origin: str,
+    origin: Origin,
     outputs_hash: str,
     outputs: Mapping[str, str | None],
     recorded: Mapping[str, Sequence[Any]] | None = None,
@@ -108,7 +114,8 @@ def add_system(
         *_identity(split, info),
     )
     identity = dict(zip(("dataset", "split", "name", "recipe"), _identity(split, info), strict=True))
-    row = {"id": id, "version": version, "kind": info.kind, "origin": origin, "info": info.model_dump(mode="json")}
+    described = json.loads(info.model_dump_json())  # Through JSON text, which turns a setting of NaN into null.
+    row = {"id": id, "version": version, "kind": info.kind, "origin": origin, "info": described}
     store.insert("systems", [{**identity, **row, "outputs_hash": outputs_hash, "created_at": now()}])
     _insert_outputs(store, id, outputs, recorded or {})
     return int(id)
@@ -138,6 +145,26 @@ def mark_removed(store: Store, split: SplitId, info: SystemInfo) -> None:
     store.query(
         f"UPDATE systems SET removed_at = ? WHERE removed_at IS NULL AND {_SAME_SYSTEM}", now(), *_identity(split, info)
     )
+
+
+def unmark_removed(store: Store, system: System) -> None:
+    """Bring back the versions that were removed together with this one."""
+    store.query(
+        f"UPDATE systems SET removed_at = NULL WHERE {_SAME_SYSTEM} "
+        "AND removed_at = (SELECT removed_at FROM systems WHERE id = ?)",
+        *_identity(system.split, system.info),
+        system.id,
+    )
+
+
+def example_orders(store: Store, signatures: Collection[str]) -> list[tuple[tuple[str, ...], Origin]]:
+    """For each system that has a result under one of these signatures, its example ids in order, and its origin."""
+    rows = store.query(
+        "SELECT list(example_id ORDER BY position), any_value(origin) FROM outputs JOIN systems ON id = system_id "
+        "WHERE id IN (SELECT system_id FROM results WHERE signature IN (SELECT unnest(?))) GROUP BY id ORDER BY id",
+        list(signatures),
+    )
+    return [(tuple(ids), origin) for ids, origin in rows]
 
 
 def stored_outputs(store: Store, id: int) -> dict[str, str | None]:

@@ -2,7 +2,7 @@
 
 from numnlg.store.info import SystemInfo
 from numnlg.store.system import System
-from numnlg.systems.catalogue import find_system, list_splits, list_systems, remove, versions_of
+from numnlg.systems.catalogue import find_system, list_splits, list_systems, remove, undo_removal, versions_of
 from numnlg.systems.contents import evaluation_of, findings_of, outputs_of
 from numnlg.systems.rescoring import rescore
 from numnlg.systems.submitting import Submission, submit, submit_references
@@ -21,5 +21,6 @@ __all__ = [
     "rescore",
     "submit",
     "submit_references",
+    "undo_removal",
     "versions_of",
 ]

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-import numpy as np
-
 from numnlg.accuracy import Finding, check
 from numnlg.datasets import Split, load_split
 from numnlg.errors import NumnlgError
-from numnlg.metrics import MetricResult, installed_metrics
+from numnlg.metrics import MetricResult
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.runtime import progress
 from numnlg.store import open_store, systems
@@ -46,11 +44,6 @@ def outputs_to_score(system: System, split: Split) -> dict[str, str]:
     return outputs
 
 
-def _revive(saved: SavedResult) -> MetricResult:
-    statistics = {name: np.array(values, dtype=np.float64) for name, values in saved.statistics.items()}
-    return MetricResult(installed_metrics()[saved.metric], saved.signature, statistics, saved.provenance)
-
-
 def saved_results(system: System) -> list[SavedResult]:
     """The system's current results, as plain data."""
     with open_store() as store:
@@ -62,7 +55,7 @@ def results_of(chosen: Sequence[System], metrics: Collection[str]) -> dict[int, 
     signatures = {signature for each in chosen for name, signature in each.signatures.items() if name in metrics}
     with open_store() as store:
         saved = load_results(store, [each.id for each in chosen], signatures)
-    return {id: {result.metric: _revive(result) for result in results} for id, results in saved.items()}
+    return {id: {result.metric: result.revived() for result in results} for id, results in saved.items()}
 
 
 def evaluation_of(system: System) -> Evaluation:

@@ -14,6 +14,7 @@ from numnlg.outputs import align_outputs
 from numnlg.store import open_store, systems
 from numnlg.store.findings import checker_on, save_findings
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
+from numnlg.store.records.record import check_recordable
 from numnlg.store.results import save_results
 from numnlg.store.system import Missing, Status, System, outputs_hash, to_save
 from numnlg.store.tickets import load_ticket, save_ticket
@@ -96,6 +97,7 @@ def submit(
         _mention_ignored(same.info, info)
     if folder:
         check_against_record(folder, recorded, digest, new_version=new_version)
+        check_recordable(split, info)
 
     needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
     deferred = [metric for metric in needed if defer_slow and metric.slow]

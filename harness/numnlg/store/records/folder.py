@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from numnlg.errors import InputError
 from numnlg.files.atomic import current, write_together
@@ -22,6 +22,7 @@ from numnlg.store.system import SavedResult
 FORMAT = 1
 _SYSTEM, _OUTPUTS, _STATISTICS = _FILES = ("system.json", "outputs.jsonl", "statistics.json")
 _DECIMALS = 7
+_MOST_EXAMPLES = 10_000
 _CURE = "Write the record again with `numnlg submit --record`."
 
 
@@ -45,7 +46,7 @@ class _SystemFile(_Versioned):
 
 class _StatisticsFile(BaseModel):
     outputs_hash: str
-    ids: list[str]
+    ids: list[str] = Field(min_length=1, max_length=_MOST_EXAMPLES)
     statistics: dict[str, dict[str, list[FiniteFloat]]]
 
 
@@ -58,9 +59,10 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def is_record(folder: Path) -> bool:
+    """Whether the folder has any of a record's files."""
     # A folder that may not be entered, such as lost+found, holds none.
     with suppress(OSError):
-        return current(folder, _SYSTEM).is_file()
+        return any(current(folder, name).is_file() for name in _FILES)
     return False
 
 
@@ -108,20 +110,35 @@ def _read_outputs(path: Path) -> dict[str, list[Any]]:
     return {line.id: line.model_dump(mode="json", exclude_defaults=True)["parts"] for line in lines}
 
 
-def read_record(folder: Path) -> Record:
-    paths = {name: current(folder, name) for name in _FILES}
-    text, place = read_text(paths[_SYSTEM]), str(paths[_SYSTEM])
+def _read_system(folder: Path) -> _SystemFile:
+    path = current(folder, _SYSTEM)
+    if not path.is_file():
+        raise InputError(f"{folder} has no {_SYSTEM}. {_CURE}")
+    text, place = read_text(path), str(path)
     if (version := _parse(_Versioned, text, place).format) > FORMAT:
         raise InputError(f"{place} is in format {version}, from a newer numnlg. Upgrade numnlg to read it.")
-    system = _parse(_SystemFile, text, place)
+    return _parse(_SystemFile, text, place)
+
+
+def read_claim(folder: Path) -> tuple[str, str, SystemInfo]:
+    """The data set, split and system that the folder says it records. Reads none of its numbers."""
+    system = _read_system(folder)
+    return system.dataset, system.split, system.system
+
+
+def read_record(folder: Path) -> Record:
+    paths = {name: current(folder, name) for name in _FILES}
+    system = _read_system(folder)
+    for name, result in system.results.items():
+        if result.signature.partition("|")[0] != name:
+            raise InputError(f"In {paths[_SYSTEM]}, the result called '{name[:40]}' is another metric's. {_CURE}")
     numbers = _parse(_StatisticsFile, read_text(paths[_STATISTICS]), str(paths[_STATISTICS]))
     outputs = {} if is_derived(system.system) else _read_outputs(paths[_OUTPUTS])
     if (
         numbers.outputs_hash != system.outputs_hash
         or numbers.statistics.keys() != system.results.keys()
-        or any(
-            {len(values) for values in each.values()} != {len(set(numbers.ids))} for each in numbers.statistics.values()
-        )
+        or len(set(numbers.ids)) != len(numbers.ids)
+        or any({len(values) for values in each.values()} != {len(numbers.ids)} for each in numbers.statistics.values())
         or (not is_derived(system.system) and list(outputs) != numbers.ids)
     ):
         raise InputError(f"The files in {folder} do not belong together. {_CURE}")

@@ -1,13 +1,14 @@
 """Keeping the data set's text out of records: a repeated run of six or more words becomes a pointer into it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, get_args
 
 from pydantic import BaseModel
 
 from numnlg.datasets import SPLITS
-from numnlg.datasets.texts import DatasetTexts, Field
+from numnlg.datasets.texts import OF_TABLES, DatasetTexts, Field
+from numnlg.errors import UnavailableError
 from numnlg.text.tokens import ngrams
 
 RUN = 6
@@ -85,19 +86,32 @@ def _replace(output: str, indexes: Sequence[_Index], texts: Mapping[_Source, str
     return [part for part in (*parts, "".join(pieces[copied:])) if part != ""]
 
 
-def with_pointers(outputs: Mapping[str, str], dataset: str, split: str) -> dict[str, list[Part]]:
-    """The outputs in parts, none of which repeats six words of any text of the data set that is on this machine.
+def texts_to_keep_out(dataset: str, needed: Collection[str]) -> dict[_Source, str]:
+    """The texts of every split, fetched if need be, those of the first `needed` split first.
+
+    Only the tables of a split that is not `needed` may be lacking, since copies of the data often lack some.
+    """
+    data = DatasetTexts(dataset)
+    texts: dict[_Source, str] = {}
+    for split in dict.fromkeys((*needed, *reversed(SPLITS))):
+        for field in get_args(Field):
+            try:
+                texts |= {(split, id, field): text for id, text in data.texts(split, field).items()}
+            except UnavailableError as error:
+                if split in needed or field not in OF_TABLES:
+                    why = f"A record holds none of the data set's text, so writing one takes its {split} split too. "
+                    raise UnavailableError(why, error) from error
+    return texts
+
+
+def with_pointers(
+    outputs: Mapping[str, str], dataset: str, split: str, trained_on: Sequence[str] = ()
+) -> dict[str, list[Part]]:
+    """The outputs in parts, none of which repeats six words of `texts_to_keep_out`.
 
     An example's own texts are preferred, then its split's, so that filling in seldom needs another file.
     """
-    data = DatasetTexts(dataset)
-    texts: dict[_Source, str] = {
-        (each, id, field): text
-        for each in dict.fromkeys((split, *reversed(SPLITS)))
-        for field in get_args(Field)
-        if data.is_present(each, field)
-        for id, text in data.texts(each, field).items()
-    }
+    texts = texts_to_keep_out(dataset, (split, *trained_on))
     everything = _index(texts)
     parts = {}
     for id, output in outputs.items():

@@ -12,7 +12,7 @@ from numnlg.datasets.texts import DatasetTexts
 from numnlg.errors import NumnlgError
 from numnlg.outputs import align_outputs
 from numnlg.store.info import SystemInfo
-from numnlg.store.records.pointers import Part, fill, with_pointers
+from numnlg.store.records.pointers import Part, fill, texts_to_keep_out, with_pointers
 from numnlg.store.system import SavedResult, outputs_hash
 
 _PARTS = TypeAdapter(list[Part])
@@ -37,8 +37,14 @@ def is_derived(info: SystemInfo) -> bool:
     return info.kind in ("control", "reference")
 
 
+def check_recordable(split: Split, info: SystemInfo) -> None:
+    """Raise now, before any scoring, what `make_record` would for want of data."""
+    if not is_derived(info):
+        texts_to_keep_out(split.id.dataset, (split.id.split, *info.trained_on))
+
+
 def make_record(split: Split, info: SystemInfo, outputs: Mapping[str, str], results: Sequence[SavedResult]) -> Record:
-    parts = {} if is_derived(info) else with_pointers(outputs, split.id.dataset, split.id.split)
+    parts = {} if is_derived(info) else with_pointers(outputs, split.id.dataset, split.id.split, info.trained_on)
     recorded = {id: _PARTS.dump_python(each, mode="json", exclude_defaults=True) for id, each in parts.items()}
     return Record(
         split.id.dataset, split.id.split, info, tuple(outputs), outputs_hash(outputs), recorded, tuple(results)

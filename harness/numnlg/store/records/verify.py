@@ -1,17 +1,21 @@
 """Checking that a record says what its outputs score."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
 from numnlg.datasets import load_split
-from numnlg.errors import NumnlgError
+from numnlg.errors import InputError, NumnlgError, for_command
 from numnlg.metrics import MetricResult
 from numnlg.metrics.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
+from numnlg.store.records.folder import read_record
+from numnlg.store.records.lookup import contested
 from numnlg.store.records.record import Record, rebuild_outputs
+from numnlg.store.records.soundness import current_signatures, score_difference, unsoundness
 from numnlg.store.system import SavedResult
 
 
@@ -20,24 +24,20 @@ class Verification:
     """How one metric of a record held up."""
 
     metric: str
-    state: Literal["holds", "differs", "stale", "not computed"]
+    state: Literal["holds", "differs", "stale", "not computed", "left out"]
     detail: str = ""
 
 
 def _difference(saved: SavedResult, fresh: MetricResult, ids: Sequence[str]) -> str:
     """The first disagreement, in words; empty if there is none."""
-    if saved.statistics.keys() != fresh.statistics.keys() or saved.estimates.keys() != fresh.estimates.keys():
-        return "the record has other statistics or scores than the metric gives"
+    if saved.statistics.keys() != fresh.statistics.keys():
+        return "the record has other statistics than the metric gives"
     tolerance = fresh.metric.tolerance
     for name, values in fresh.statistics.items():
         if wrong := np.flatnonzero(np.abs(values - saved.statistics[name]) > tolerance).tolist():
             row = wrong[0]
             return f"{name} of {ids[row]} is {values[row]:.6g}, recorded as {saved.statistics[name][row]:.6g}"
-    for key, estimate in fresh.estimates.items():
-        now, then = (np.array(astuple(each), dtype=float) for each in (estimate, saved.estimates[key]))
-        if not np.allclose(now, then, rtol=0, atol=tolerance, equal_nan=True):
-            return f"{key} and its interval are {now.round(4)}, recorded as {then.round(4)}"
-    return ""
+    return score_difference(fresh.estimates, saved.estimates, tolerance)
 
 
 def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[Verification]:
@@ -63,6 +63,11 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
             verifications.append(Verification(name, "not computed", fresh.not_computed[name]))
         else:
             verifications.append(Verification(name, "stale", "`numnlg rescore --record submissions` renews it"))
+    # Those that were not asked for are not scored again, but the board would refuse the record for them too.
+    for each in record.results:
+        is_skipped = each.metric not in {metric.name for metric in chosen}
+        if is_skipped and each.signature in current_signatures(split.id) and (why := unsoundness(each)):
+            verifications.append(Verification(each.metric, "differs", why))
     if metrics is None:
         unknown = saved.keys() - {metric.name for metric in chosen}
         verifications += [Verification(name, "not computed", "the metric is not installed") for name in sorted(unknown)]
@@ -70,3 +75,16 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
         absent = [metric.name for metric in select_metrics(metrics) if metric.name not in saved]
         verifications += [Verification(name, "not computed", "the record does not have it") for name in absent]
     return verifications
+
+
+def verify_folder(folder: Path, metrics: Sequence[str] | None = None) -> tuple[str, list[Verification]]:
+    """The name of the folder's system, and how it held up. What the board would leave out fails as `record`."""
+    try:
+        record = read_record(folder)
+        record.info.check_label()
+    except InputError as error:
+        return folder.name, [Verification("record", "left out", for_command(error))]
+    place = folder.resolve()
+    if reason := contested(place.parent).get(place):
+        return record.info.label, [Verification("record", "left out", reason)]
+    return record.info.label, verify_record(record, metrics)
