@@ -114,6 +114,15 @@ def test_a_comparison_on_which_the_cited_tables_differ_is_undecided():
     assert found.finding.verdict == "unverifiable"
 
 
+def test_a_macro_does_not_run_into_the_next_word():
+    assert words(checked(r"\def\old{Larch}" + TABLE + r"In \cref{t}, \old reaches 7.1 F1.")) == ["7.1"]
+
+
+def test_a_float_parts_the_prose_around_it_unless_that_has_cited_a_table():
+    assert words(checked(rf"Elsewhere Larch reaches 1.5 F1. {TABLE} In \cref{{t}}, Rowan reaches 7.9 F1.")) == ["7.9"]
+    assert words(checked(rf"See \cref{{t}}. {TABLE} Rowan reaches 7.9 F1.")) == ["7.9"]
+
+
 def test_a_macro_tells_which_system_is_ours():
     source = TABLE + r"In \cref{t}, our model reaches 73.9 F1."
     assert words(checked(r"\newcommand{\ours}{Larch}" + source)) == ["73.9"]

@@ -28,7 +28,7 @@ from numnlg.tables import parse_cell
         ("2.1 ± 0.3 ms", {"value": 0.0021, "spread": 0.3}),
         ("1.8TB", {"number": 1.8, "value": 1.8e12}),
         ("2 KiB", {"value": 2048}),
-        ("2.3×10⁷", {"number": 2.3, "value": 2.3e7, "marks": "", "further": ()}),
+        ("2.3×10⁷", {"number": 2.3, "value": 2.3e7, "marks": "", "further": (2.3e7,)}),
         ("1.3⋅107", {"value": 1.3e7}),
         ("5.30×10−6", {"value": 5.3e-6}),
         ("2 x 10^-3", {"value": 0.002}),

@@ -109,6 +109,12 @@ def test_no_verdict_overlooks_a_cell_that_was_not_read(row):
     assert [found.verdict for found in check(table, text)] == ["unverifiable"]
 
 
+@pytest.mark.parametrize("stated", ["0.021", "2.1e-2", "2.1×10⁻²"])
+def test_a_power_of_ten_may_be_stated_in_any_notation(stated):
+    table = read_table("Model,MSE\nLarch,2.1×10⁻²\nRowan,8.7×10⁻⁴\n")
+    assert check(table, f"Larch has an MSE of {stated}.")[0].verdict == "supported"
+
+
 def test_merged_headers_are_filled_in():
     table = read_table("Data,Model,Dev,,Test,\n,,P,R,P,R\nNews,A,1,2,3,4\n,B,5,6,7,8\n")
     assert table.column_headers == (("Dev", "P"), ("Dev", "R"), ("Test", "P"), ("Test", "R"))

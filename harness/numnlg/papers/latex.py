@@ -35,12 +35,13 @@ class _Prose(Renderer):
         self._references: list[tuple[int, tuple[PaperTable, ...] | None]] = []
         """The piece that each reference printed, and what it cites."""
 
+    def _cites_a_table(self) -> bool:
+        typed = mentions(" ".join(self.text().split()), self._tables)
+        return any(tables for _, tables in self._references) or any(each.tables for each in typed)
+
     def end_paragraph(self) -> None:
-        text = self.text()
-        if any(tables for _, tables in self._references) or any(
-            each.tables for each in mentions(" ".join(text.split()), self._tables)
-        ):
-            limits.PARAGRAPH_LENGTH.check(len(text), f"{self.pieces[0][1].place}: the paragraph")
+        if self._cites_a_table():
+            limits.PARAGRAPH_LENGTH.check(len(self.text()), f"{self.pieces[0][1].place}: the paragraph")
             if (paragraph := self._paragraph()).tables:
                 self.paragraphs.append(paragraph)
         self.pieces, self._references, self.in_math = [], [], False
@@ -85,7 +86,10 @@ class _Prose(Renderer):
         self.write(" ", token)
 
     def group(self, group: Group) -> None:
-        if is_float(group) or _NO_PROSE.fullmatch(group.environment):
+        if is_float(group) and self.text(-3).rstrip().endswith(".") and not self._cites_a_table():
+            # TeX would go on with the paragraph, but what stands before a float is not about what is cited after it.
+            self.end_paragraph()
+        elif is_float(group) or _NO_PROSE.fullmatch(group.environment):
             self.write(" ", group.opening)
         elif group.environment == "abstract":
             self.end_paragraph()
@@ -96,8 +100,8 @@ class _Prose(Renderer):
             self.write("\n" * (group.environment in ("itemize", "enumerate", "description")), group.opening)
 
     def command(self, token: Token, cursor: Cursor) -> None:
-        if token.text in commands.HEADINGS or token.text == "par":
-            cursor.take("*om" * (token.text != "par"))
+        if token.text in commands.HEADINGS or token.text in ("par", "newpage", "clearpage"):
+            cursor.take("*om" * (token.text in commands.HEADINGS))
             self.end_paragraph()
         elif token.text == "item":
             self.write("\n", token)

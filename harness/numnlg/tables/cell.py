@@ -72,7 +72,7 @@ class Cell:
     spread: float | None = None
     """The number after `±`."""
     further: tuple[float, ...] = ()
-    """Other numbers in the cell: 68.8 for `86.9 (68.8)`."""
+    """Other numbers in the cell: 68.8 for `86.9 (68.8)`. Last, what a power of ten comes to: 0.021 for `2.1×10⁻²`."""
     marks: str = ""
     """Significance and footnote marks, such as `*†¹`."""
     value: float | None = None
@@ -133,6 +133,7 @@ def parse_cell(text: str, row: int = 0, column: int = 0) -> Cell:
         value = float(f"{value * _scale(measured):.15g}")
     if not abs(value) < _LARGEST or not abs(_to_float(digits)) < _LARGEST:
         return Cell(row, column, text)
+    further = tuple(map(_to_float, _FURTHER.findall(plain, (shared or spread or leading).end())))
     unmarked = plain.replace(measured["power"] or "", "")
     return Cell(
         row,
@@ -143,7 +144,7 @@ def parse_cell(text: str, row: int = 0, column: int = 0) -> Cell:
         unit=measured["unit"] or (measured["power"] or "").replace(" ", ""),
         bound=leading["bound"] or "",
         spread=_to_float(spread[1]) if spread else None,
-        further=tuple(map(_to_float, _FURTHER.findall(plain, (shared or spread or leading).end()))),
+        further=(*further, value) if measured["power"] else further,
         marks="".join(character for character in unmarked if character in _MARKS),
         value=value,
     )

@@ -90,6 +90,16 @@ def _square(rows: list[GridRow], grid: Grid) -> None:
             and not names_rows(row.cells[0])
         ):
             row.cells.insert(0, "")
+    for above, row in pairwise(head):
+        # Or its labels have slipped to the left, and the cell that it lacks is at the end.
+        is_open = not all(above.cells[1:]) and above.cell(0) not in ("", row.cells[0])
+        if (
+            is_open
+            and len(row.cells) == usual
+            and all(row.cells[:-1])
+            and not (row.cells[-1] or names_rows(row.cells[0]))
+        ):
+            row.cells = ["", *row.cells[:-1]]
     named = max(len(row.cells) for row in head)
     last_label = max(column for row in head for column, cell in enumerate(row.cells) if cell) + 1
     width = max(len(row.cells) for row in rows)
@@ -203,8 +213,11 @@ def _cell_doubts(table: Table) -> Iterator[Doubt]:
                 and abs(cell.further[0]) < abs(cell.number or 0) / 3
             )
             is_count = re.fullmatch(r"\d+ ?/ ?\d+.*", cell.text) and len({each.further[:1] for each in numbers}) == 1
-            if cell.further and cell.spread is None and _SEVERAL.match(cell.text) and not is_aside and not is_count:
+            is_plain = cell.spread is None and "10" not in cell.unit
+            if cell.further and is_plain and _SEVERAL.match(cell.text) and not is_aside and not is_count:
                 yield Doubt("has several numbers, and the header does not name each", cell.row, cell.column)
+            elif re.fullmatch(r"[\d.,]+[-−]", cell.text):
+                yield Doubt("ends in a dash, which may mean a negative number", cell.row, cell.column)
             elif is_mixed and is_bracketed(cell):
                 yield Doubt("is in brackets, which may mean a spread or a negative number", cell.row, cell.column)
 

@@ -1,5 +1,6 @@
 """From a plain grid of text to a Table: which columns are headers, and what blank and merged cells stand for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,6 +10,7 @@ from numnlg.tables.inline import plain
 from numnlg.tables.notation import in_one_notation
 from numnlg.tables.table import Doubt, Table
 
+_TITLE = re.compile(r"[^\W\d]|^(?:19|20)\d\d$|^\d+ ?%$")
 TICKS = {"✓", "✔", "√", "☑", "✅"}
 
 
@@ -21,7 +23,7 @@ def section(row: Sequence[str]) -> str:
     """The title of a row that only heads the rows below it."""
     if len(row) < 2 or set(filter(None, row)) != {row[0]}:
         return ""
-    return row[0] if not is_number(row[0]) or (not any(row[1:]) and any(map(str.isalpha, row[0]))) else ""
+    return row[0] if not is_number(row[0]) or (not any(row[1:]) and _TITLE.search(row[0])) else ""
 
 
 def header_columns(rows: Sequence[Sequence[str]], width: int) -> int:

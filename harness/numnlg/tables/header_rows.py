@@ -71,9 +71,11 @@ def lacks_header(rows: Sequence[GridRow], columns: Sequence[int]) -> bool:
         return False
     is_ruled_off = rows[1].ruled and not all(row.ruled for row in rows[2:] or rows[:1])
     has_decimals = all(parse_cell(first.cells[column].replace(",", ".")).decimals > 0 for column in columns)
+    numbers = [parse_cell(first.cells[column].replace(",", ".")).number or 0 for column in columns]
+    rises = len(numbers) > 1 and numbers == sorted(set(numbers))
     if _is_series(first, columns) or (is_ruled_off and not has_decimals):
         return False
-    return _is_like(first, rows[1:], columns) or (has_decimals and not is_ruled_off and len(columns) == 1)
+    return _is_like(first, rows[1:], columns) or (has_decimals and not is_ruled_off and not rises)
 
 
 def _continues(rows: Sequence[GridRow], depth: int, columns: Sequence[int], above_rule: bool) -> bool:
@@ -98,10 +100,11 @@ def _continues(rows: Sequence[GridRow], depth: int, columns: Sequence[int], abov
         return is_open or shares_corner or above_rule or (len(set(scores)) > 1 and words == len(scores))
     if not any(map(is_number, scores)):
         return (above_rule and shares_corner) or (not row.cells[0] and any(mark in "".join(scores) for mark in "%↑↓"))
+    is_unlike = depth + 2 < len(rows) and not _is_like(row, rows[depth + 1 :], columns)
     if _is_like(row, rows[depth + 1 :], columns) and not _is_series(row, columns):
         return (is_open or above_rule) and (names_rows(row.cells[0]) or (above_rule and is_open and shares_corner))
     if is_open:
-        return shares_corner or above_rule or (not above.cells[0] and _is_series(row, columns))
+        return shares_corner or above_rule or not above.cells[0] or (not all(map(any, paths)) and is_unlike)
     return above_rule and shares_corner
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from markdown_it import MarkdownIt
 
@@ -9,7 +10,7 @@ from numnlg.tables.latex.commands import is_known
 from numnlg.tables.latex.rendering import inline_text
 from numnlg.tables.scripts import script
 
-_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_INLINE = MarkdownIt("commonmark", {"maxNesting": 3}).enable("strikethrough")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # `[HTML]CBCEFB` is what converters leave of a cell's colour, and an apostrophe what keeps a spreadsheet from computing.
 _NOISE = re.compile(r"[\0\u200b\ufeff\u00ad]|\[HTML\] ?[0-9A-Fa-f]{6}|^'(?=[-+=\d])")
@@ -29,7 +30,7 @@ _LONGEST_MARKED = 2000
 
 def tidy(text: str) -> str:
     """With single spaces and ordinary digits. A line break within the cell stays."""
-    text = _NOISE.sub("", text.translate(_FULL_WIDTH).strip())
+    text = _NOISE.sub("", unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).strip())
     text = _THIN_THOUSANDS.sub(lambda number: re.sub(r"\D", "", number[0]), text)
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 

@@ -123,6 +123,8 @@ def _part_names(label: str, count: int) -> list[str]:
         parts = [f"{named['stem'].rstrip('- ')} {part}{named['rest']}".strip() for part in _SLASH.split(named["parts"])]
     else:
         parts = _SLASH.split(label)
+        if " " in parts[-1] and not any(" " in part for part in parts[:-1]):
+            parts[:-1] = [f"{part} {parts[-1].partition(' ')[2]}" for part in parts[:-1]]
         stem = _STEM.match(parts[0])
         if stem and not any(re.search("[-@ ]", part) for part in parts[1:]):
             is_shared = stem[0][-1] == " " or all(len(part) < 3 or part[0].isdigit() for part in parts[1:])

@@ -26,8 +26,8 @@ def _reading(cell: Cell) -> str:
     parts = [f"{cell.bound}{cell.digits}{' ' * cell.unit.isalpha()}{cell.unit}{cell.marks}"]
     if cell.spread is not None:
         parts.append(f"± {cell.spread:g}")
-    if cell.further:
-        parts.append(f"({', '.join(f'{number:g}' for number in cell.further)})")
+    if further := [f"{number:g}" for number in cell.further if number != cell.value or number == cell.number]:
+        parts.append(f"({', '.join(further)})")
     if cell.value != cell.number:
         parts.append(f"= {cell.value:g}")
     return " ".join(parts)

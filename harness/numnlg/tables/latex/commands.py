@@ -1,5 +1,6 @@
 """What LaTeX's and common packages' commands take and print."""
 
+import re
 from functools import cache
 
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
@@ -102,7 +103,7 @@ _SYMBOLS = {
     **{"textless": "<", "textgreater": ">", "textbar": "|", "slash": "/", "textunderscore": "_", "to": "→"},
     **{"le": "≤", "ge": "≥", "textuparrow": "↑", "textdownarrow": "↓", "Uparrow": "↑", "Downarrow": "↓"},
     **{"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "vs": "vs.", "etc": "etc.", "tablename": "Table"},
-    **{"i": "i", "j": "j"},
+    **{"i": "i", "j": "j", "triangle": "Δ", "bigtriangleup": "Δ", "vartriangle": "Δ", "epsilon": "ε"},
 }
 UNITS = {
     **{"percent": "%", "second": "s", "minute": "min", "hour": "h", "day": "d", "byte": "B", "per": "/"},
@@ -128,6 +129,12 @@ def symbol(name: str) -> str | None:
     """
     if name in _SYMBOLS:
         return _SYMBOLS[name]
+    if (
+        (variant := re.fullmatch("(?:up|Up|var|text)([A-Za-z]{2,7})", name))
+        and (letter := symbol(variant[1]))
+        and letter.isalpha()
+    ):
+        return letter
     known = _KNOWN.get_macro_spec(name)
     printed = known and known.simplify_repl
     return _converted(name) if isinstance(printed, str) and "%" not in printed else None

@@ -168,10 +168,16 @@ def body(nodes: list[Node]) -> list[Node]:
     return next((document.nodes for document in documents), nodes)
 
 
+def _lacks_row_ends(text: str) -> bool:
+    """Whether it is rows as a script prints them for pasting, each on a line, without the `\\\\`."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    return len(lines) > 1 and "\\\\" not in text and all(" & " in line for line in lines)
+
+
 def is_latex(text: str) -> bool:
     """Whether it has a tabular, or rows of one."""
     has_rows = any("&" in line.rpartition("\\\\")[0] and not line.startswith("|") for line in text.split("\n"))
-    return has_rows or any(f"\\begin{{{name}}}" in text for name in commands.TABULARS)
+    return has_rows or _lacks_row_ends(text) or any(f"\\begin{{{name}}}" in text for name in commands.TABULARS)
 
 
 def _with_percent_signs(text: str) -> str:
@@ -192,6 +198,8 @@ def _with_percent_signs(text: str) -> str:
 
 def latex_grids(text: str, name: str, folder: Folder) -> list[Grid]:
     """Every tabular in a file, or its bare rows if it has none."""
+    if _lacks_row_ends(text):
+        text = text.replace("\n", " \\\\\n")
     nodes = body(nest(Expander(folder).expand(Source(name, _with_percent_signs(text)))))
     tabulars = [
         (part, tabular, each.caption or "" if part is not each else "")

@@ -263,6 +263,10 @@ class Expander:
                     pieces = [*passed, *rest]
             self._spend(len(pieces), token)
             expansion += pieces
+        # TeX would run `\ours reaches` together, which no author means.
+        ends_word = expansion and not arguments and (expansion[-1].kind == "}" or expansion[-1].text[-1:].isalnum())
+        if ends_word and expansion[-1].kind != "command" and self._waiting and self._waiting[-1].kind == "space":
+            self._waiting[-1] = self._waiting[-1]._replace(text=" ")
         self._waiting += expansion[::-1]
         return True
 
@@ -294,7 +298,10 @@ class Expander:
             raise InputError(f"{token.place}: \\{token.text}{{{path}}} loops, as that file is being read. Remove it.")
         if source:
             limits.LATEX_NESTING.check(len(self._open), f"{token.place}: \\{token.text}")
+            page_break = [token._replace(kind="par")] * (token.text == "include")
+            self._out += page_break
             self._read(source)
+            self._out += page_break
         elif self._in_preamble or path.endswith((".bbl", ".pgf", ".tikz", ".pdf_tex")):
             log.warning("%s: there is no file %s, so any macros in it stay unknown.", token.place, path)
         else:

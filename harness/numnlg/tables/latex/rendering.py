@@ -107,6 +107,8 @@ class Renderer:
 
     def cite(self, token: Token, key: str) -> None:
         naming = token.text in commands.NAMING_CITATIONS
+        if token.text == "citeyear":
+            return
         if not self.text(-_CONTEXT).strip():
             self.write(citation(key, naming=True) or f"ref. {key}", token)
         elif naming or parse_cell(self.text(-_CONTEXT)).number is None:
@@ -187,6 +189,7 @@ class Renderer:
         printed = commands.UNITS.get(token.text) if self._in_unit else None
         if (printed := printed or commands.symbol(token.text)) is not None:
             self.write(printed, token)
+            self.write(" " * (len(printed) > 2 and cursor.has_gap()), token)
             return
         arguments = []
         while cursor.has_group() and cursor.touches_next() and (argument := cursor.mandatory()):
@@ -210,7 +213,7 @@ def cell_text(nodes: Sequence[Node]) -> str:
     """What a cell or a caption shows. An unknown command stays in view where it leaves the number in doubt."""
     renderer = Renderer()
     renderer.render(nodes)
-    text = renderer.text().strip()
+    text = renderer.text().replace("()", "").strip()
     unknown = set(renderer.unknown)
     known = "".join(piece for index, (piece, _) in enumerate(renderer.pieces) if index not in unknown).strip()
     if _BARE_NUMBER.fullmatch(known) and not (unknown and known[0] == "-" and text[0] != "-" and "." not in known):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
@@ -59,13 +60,23 @@ def _after(text: str, closing: str, start: int) -> int:
     return len(text) if found < 0 else found + len(closing)
 
 
+@lru_cache(maxsize=1024)
+def _first_token(text: str) -> tuple[Kind, str, int]:
+    """Its kind, its text and its length."""
+    try:
+        found = LatexWalker(text, latex_context=_NO_MACROS, tolerant_parsing=True).get_token(0)
+    except LatexWalkerEndOfStream:
+        return "space", "", 1
+    return _KINDS.get(found.tok, "text"), found.arg, max(1, found.pos + found.len)
+
+
 def tokens(source: Source, *, internal: bool = False) -> Iterator[Token]:
     """With `internal`, as in a package, `@` is a letter from the start."""
     text, at = source.text, 0
     while at < len(text):
         if ordinary := _ORDINARY.match(text, at):
             kind: Kind = "text" if ordinary["text"] else "sign" if ordinary["sign"] else "space"
-            if kind == "space" and len(LINE_END.findall(ordinary[0])) > 1:
+            if kind == "space" and len(LINE_END.findall(ordinary[0])) > bool(at):
                 kind = "par"
             yield Token(kind, ordinary[0], source, at, ordinary.end())
             at = ordinary.end()
@@ -73,12 +84,9 @@ def tokens(source: Source, *, internal: bool = False) -> Iterator[Token]:
         if comment := _COMMENT.match(text, at):
             at = comment.end()
             continue
-        try:
-            # It copies the rest of its text for each `\begin`, so it is given no more than one token can take.
-            found = LatexWalker(text[at : at + _LONGEST], latex_context=_NO_MACROS, tolerant_parsing=True).get_token(0)
-        except LatexWalkerEndOfStream:
-            return
-        kind, name, end = _KINDS.get(found.tok, "text"), found.arg, at + max(1, found.pos + found.len)
+        # pylatexenc copies the rest of its text for each `\begin`, so it is given no more than one token can take.
+        kind, name, length = _first_token(text[at : at + (_LONGEST if text[at] == "\\" else 2)])
+        end = at + length
         if kind == "command":
             if internal and (whole := _INTERNAL_NAME.match(text, at + 1)):
                 name = whole[0]
