@@ -77,7 +77,7 @@ class Describer:
         target = self.model.encode_target(self._target(example), source)
         return Pair(self.model.encode_source(source), target[: self.settings.max_target_tokens])
 
-    def train(self, held_out: Sequence[Example], workdir: Path, name: str) -> list[Epoch]:
+    def train(self, held_out: Sequence[Example], workdir: Path, name: str, hardware: str) -> list[Epoch]:
         """Train, or resume, or load what was trained: the folder is named for all that the weights depend on."""
         pairs, held_out_pairs = ([self.pair(example) for example in part] for part in (self._examples, held_out))
         settings = self.settings.model_dump(exclude={*Decoding.model_fields, "model", "revision"})
@@ -85,7 +85,16 @@ class Describer:
         identity = json.dumps([str(self.variant), str(self.origin), self._seed, settings, data], sort_keys=True)
         folder = workdir / f"checkpoint-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
         with open_checkpoints(folder) as checkpoints:
-            return train(self.model, pairs, held_out_pairs, self.settings, checkpoints, seed=self._seed, name=name)
+            return train(
+                self.model,
+                pairs,
+                held_out_pairs,
+                self.settings,
+                checkpoints,
+                seed=self._seed,
+                name=name,
+                hardware=hardware,
+            )
 
     def training_cuts(self) -> dict[str, int]:
         return {
@@ -99,7 +108,8 @@ class Describer:
         encoded = [self.model.encode_source(source.text) for source in sources]
         texts = [""] * len(tables)
         cuts = Counter(inputs_cut=sum(source.dropped > 0 for source in sources), outputs_cut=0)
-        for batch in progress.track(longest_first(encoded, decoding.generation_batch_size), f"{name}: generating"):
+        batches = longest_first(encoded, decoding.generation_batch_size)
+        for batch in progress.track(batches, f"{name}: generating"):
             with mixed_precision(self.model.device):
                 best = beam_search(
                     self.model, [encoded[each] for each in batch], decoding, self.settings.max_target_tokens

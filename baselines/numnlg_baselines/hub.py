@@ -47,19 +47,32 @@ def _without_progress_bars() -> Iterator[None]:
             logging.enable_progress_bar()
 
 
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__
+
+
 @contextmanager
 def _explained(name: str) -> Iterator[None]:
-    from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError, RevisionNotFoundError
+    from huggingface_hub.errors import GatedRepoError, HFValidationError, RepositoryNotFoundError, RevisionNotFoundError
     from safetensors import SafetensorError
 
+    unknown = (HFValidationError, RepositoryNotFoundError, RevisionNotFoundError)
     try:
         yield
-    except (HFValidationError, RepositoryNotFoundError, RevisionNotFoundError) as error:
-        raise InputError(
-            f"'{name}' is neither a folder nor a model that the Hugging Face Hub offers at that revision. "
-            "Check the spelling; for a private or gated model, run `hf auth login`."
-        ) from error
-    except (OSError, ValueError, SafetensorError) as error:
+    except (OSError, ValueError, SafetensorError, *unknown) as error:
+        # transformers hands on the Hub's errors inside an OSError.
+        if any(isinstance(each, GatedRepoError) for each in _causes(error)):
+            raise UnavailableError(
+                f"The model '{name}' is gated. Ask for access at https://huggingface.co/{name}, then run "
+                "`hf auth login` or set HF_TOKEN."
+            ) from error
+        if any(isinstance(each, unknown) for each in _causes(error)):
+            raise InputError(
+                f"'{name}' is neither a folder nor a model that the Hugging Face Hub offers at that revision. "
+                "Check the spelling; for a private model, run `hf auth login`."
+            ) from error
         cause = str(error).strip().partition("\n")[0]
         if Path(name).is_dir():
             raise InputError(f"The folder {name} does not hold a model that can be loaded here: {cause}") from error

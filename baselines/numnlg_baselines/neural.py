@@ -13,7 +13,7 @@ from numnlg.errors import NumnlgError
 from numnlg.runtime.extras import require_extra
 from numnlg.tables import Table
 from numnlg_baselines.provenance import library_versions, stopwatch
-from numnlg_baselines.recipes import RECIPES, Settings, load_settings
+from numnlg_baselines.recipes import GPU_RECIPES, RECIPES, PointerSettings, Settings, load_settings
 from numnlg_baselines.training.held_out import divide
 from numnlg_baselines.variants import Variant
 
@@ -52,15 +52,16 @@ class NeuralBaseline(Baseline):
     def fit(self, splits: Mapping[str, Split]) -> None:
         require_extra("neural", f"The baseline {self.name}")
         from numnlg_baselines.describer import Describer
-        from numnlg_baselines.devices import choose_device, describe_device
+        from numnlg_baselines.devices import announce_device, choose_device
         from numnlg_baselines.training.loop import best_epoch
 
-        settings, device = self._settings, choose_device(self.options.device)
+        settings = self._settings
+        device = choose_device(self.options.device, needs_gpu=(self.options.recipe or RECIPES[0]) in GPU_RECIPES)
         examples, held_out = divide(splits, settings)
         with self._computing("batch_size"), tempfile.TemporaryDirectory() as scratch:
+            hardware = announce_device(self.name, device, mixed=not isinstance(settings, PointerSettings))
             describer = Describer(self._variant, settings, examples, self.options.seed, device)
-            epochs = describer.train(held_out, self.options.workdir or Path(scratch), self.name)
-            hardware = describe_device(device)
+            epochs = describer.train(held_out, self.options.workdir or Path(scratch), self.name, hardware)
         self._describer = describer
         trained_on = splits[settings.training_split].id
         stopped_on = "other tables of it" if settings.held_out_share else f"tables of {splits['val'].id}"
@@ -69,8 +70,9 @@ class NeuralBaseline(Baseline):
             "training_data": f"{len(examples)} tables of {trained_on}; stopped on {len(held_out)} {stopped_on}",
             "decoding": settings.description,
         }
+        trained = " and ".join(dict.fromkeys(epoch.hardware for epoch in epochs))
         self._run = {
-            "hardware": hardware,
+            "hardware": hardware if trained == hardware else f"trained on {trained}; generated on {hardware}",
             "libraries": library_versions(),
             "training": {
                 "data_revision": trained_on.revision,

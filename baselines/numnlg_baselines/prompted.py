@@ -47,14 +47,14 @@ class Prompted(Baseline):
 
     def generate(self, tables: Sequence[Table]) -> list[str]:
         require_extra("neural", f"The baseline {self.name}")
-        from numnlg_baselines.devices import choose_device, computing, describe_device
+        from numnlg_baselines.devices import announce_device, choose_device, computing
         from numnlg_baselines.models.chat import Chat
 
         settings, device = self._settings, choose_device(self.options.device)
         with computing(settings.threads, "generation_batch_size or max_source_tokens"), stopwatch() as times:
+            hardware = announce_device(self.name, device)
             chat = Chat(settings, self._shots, self.options.seed, device)
             texts, cuts = chat.describe(tables, self.name)
-            hardware = describe_device(device)
         self._details |= {
             "model": str(chat.origin),
             "prompt": "The standard prompt (`numnlg data export --representation prompt`) in the model's chat template",

@@ -21,6 +21,8 @@ from numnlg.errors import Cure, InputError, option
 from numnlg.store.info import describe_problems
 
 RECIPES = ("paper", "few-shot", "smoke")
+GPU_RECIPES = ("paper",)
+"""These run on a CPU only when that is asked for."""
 PROMPT_RECIPES = ("zero-shot", "few-shot", "smoke")
 SETTING = option("overrides", flag="--set")
 MODEL = Cure("model", "`overrides['model']`", "--model")
@@ -55,10 +57,11 @@ class Settings(Decoding):
     epochs: PositiveInt
     patience: PositiveInt
     batch_size: PositiveInt
-    optimiser: Literal["adamw", "adagrad"]
+    optimiser: Literal["adam", "adamw", "adafactor", "adagrad"]
     learning_rate: PositiveFloat
     weight_decay: NonNegativeFloat = 0
-    max_gradient_norm: PositiveFloat
+    max_gradient_norm: NonNegativeFloat
+    """With 0, gradients are not clipped."""
     max_source_tokens: int = Field(ge=32)
     max_target_tokens: PositiveInt
     threads: NonNegativeInt = 0

@@ -1,8 +1,10 @@
 import pytest
 import torch
+from torch.utils._python_dispatch import TorchDispatchMode
 
-from numnlg.errors import InputError
-from numnlg_baselines.devices import choose_device, mixed_precision
+from numnlg.baseline import RunOptions, baseline_class
+from numnlg.errors import InputError, UnavailableError
+from numnlg_baselines.devices import announce_device, choose_device, mixed_precision
 from numnlg_baselines.models.beam_search import beam_search
 
 FAMILIES = ["t5-data-copy", "gpt2-data-copy", "pointer-generator"]
@@ -20,6 +22,46 @@ def test_auto_takes_the_best_device_and_a_missing_one_is_refused(monkeypatch, cu
     if not cuda:
         with pytest.raises(InputError, match="no 'cuda' device"):
             choose_device("cuda")
+
+
+def test_the_paper_recipe_takes_the_cpu_only_when_asked_to(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
+    with pytest.raises(UnavailableError, match=r"meant for a GPU.*device='cpu'"):
+        baseline_class("t5-data")("t5-data", RunOptions("paper")).fit({})
+    assert choose_device("cpu", needs_gpu=True).type == "cpu"
+
+
+@pytest.mark.parametrize("name", ["t5-data", "prompted"])
+def test_the_device_is_announced(fitted, sample, caplog, name):
+    with caplog.at_level("INFO", "numnlg_baselines"):
+        fitted(name).generate(sample.tables[:1])
+    assert f"{name}: on cpu (" in caplog.text
+
+
+@pytest.mark.parametrize(("mixed", "precision"), [(True, "bf16"), (False, "fp32")])
+def test_the_record_names_the_models_own_precision(monkeypatch, mixed, precision):
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda device: "A GPU")
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: True)
+    assert announce_device("m", torch.device("cuda"), mixed=mixed) == f"A GPU, {precision}"
+
+
+def test_decoding_casts_each_weight_once_and_keeps_clear_of_cudnn_attention(untrained, sample):
+    describer = untrained("t5-data")
+    layer = describer.model.network.decoder.block[0].layer[-1].DenseReluDense.wi
+    casts, cudnn = [], []
+    layer.register_forward_hook(lambda *_: cudnn.append(torch.backends.cuda.cudnn_sdp_enabled()))
+
+    class Casts(TorchDispatchMode):
+        def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+            if function.overloadpacket in (torch.ops.aten._to_copy, torch.ops.aten.to):
+                casts.append(args[0].data_ptr())
+            return function(*args, **kwargs or {})
+
+    with torch.autocast("cpu", torch.bfloat16), Casts():
+        beam_search(describer.model, [describer.pair(sample[0]).source], describer.settings, 4)
+    assert cudnn == [False] * 4
+    assert casts.count(layer.weight.data_ptr()) == 1
 
 
 @pytest.mark.parametrize("name", FAMILIES)

@@ -1,8 +1,11 @@
 """Models from the Hub and from local folders."""
 
+from unittest.mock import Mock
+
 import pytest
 import torch
-from transformers import PreTrainedTokenizerFast
+from huggingface_hub.errors import GatedRepoError
+from transformers import AutoConfig, PreTrainedTokenizerFast
 
 from numnlg.errors import InputError, UnavailableError
 from numnlg.runtime import model_hub
@@ -45,6 +48,16 @@ def test_without_a_network_a_model_that_is_not_cached_is_refused_with_the_cure(f
     monkeypatch.setattr(model_hub, "hub_answers", lambda: False)
     with pytest.raises(UnavailableError, match=r"give `overrides.*` a local folder"):
         fitted("t5-data", model="example/never-cached", revision=revision)
+
+
+def test_a_gated_model_is_told_to_ask_for_access(monkeypatch):
+    def refuse(*_, **__):
+        raise GatedRepoError("403", response=Mock(headers={}))
+
+    monkeypatch.setattr(model_hub, "hub_answers", lambda: True)
+    monkeypatch.setattr("transformers.utils.hub.hf_hub_download", refuse)
+    with pytest.raises(UnavailableError, match=r"is gated\. Ask for access"):
+        find_model("example/gated", "0" * 40).load(AutoConfig)
 
 
 def test_the_real_t5_decodes_as_in_transformers_and_tells_placeholders_apart(untrained, t5_small, small_table):

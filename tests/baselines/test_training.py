@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import torch
 from numnlg.datasets import load_split
 from numnlg.errors import NumnlgError
 from numnlg.runtime import progress
-from numnlg_baselines.models.base import Pair
+from numnlg_baselines.models.base import Pair, longest_first
 from numnlg_baselines.recipes import load_settings
 from numnlg_baselines.training import loop
 from numnlg_baselines.training.dropout import FastDropout
@@ -44,7 +45,7 @@ def test_each_family_can_overfit_a_few_examples(untrained, small_table, tmp_path
     ]
     settings = {"epochs": 4, "optimiser": "adamw", "learning_rate": rate, "max_source_tokens": 48, "batch_size": 6}
     describer = untrained(name, examples * 80, **settings)
-    describer.train(examples, tmp_path, name)
+    describer.train(examples, tmp_path, name, "a CPU")
     tables = [example.table for example in examples]
     assert describer.describe(tables, describer.settings, name).texts == list(texts.values())
 
@@ -56,12 +57,16 @@ def test_the_pointer_generator_learns_to_copy_words_that_it_never_saw(untrained,
         )
 
     describer = untrained("pointer-generator", [about(f"net{n}") for n in range(80)], epochs=6, learning_rate=0.5)
-    describer.train([about("other")], tmp_path, "pointer")
+    describer.train([about("other")], tmp_path, "pointer", "a CPU")
     assert describer.describe([about("zork").table], describer.settings, "pointer").texts == ["zork wins"]
 
 
-@pytest.mark.parametrize("name", FAMILIES)
-def test_an_interrupted_run_resumes_and_ends_like_an_unbroken_one(fitted, sample, name):
+@pytest.mark.parametrize(
+    ("name", "optimiser"), [("t5-data-copy", "adafactor"), ("gpt2-data", "adam"), ("pointer-generator", "adagrad")]
+)
+def test_an_interrupted_run_resumes_and_ends_like_an_unbroken_one(fitted, sample, name, optimiser):
+    fitted = partial(fitted, optimiser=optimiser)
+
     def interrupt(task, done, total):
         if "epoch 3" in task and done:
             raise KeyboardInterrupt
@@ -85,6 +90,42 @@ def test_a_checkpoint_serves_any_decoding_but_no_other_training(fitted, monkeypa
     assert losses(fitted("t5-ops", beams=4, length_penalty=0.5)) == losses(first)
     with pytest.raises(pytest.fail.Exception):
         fitted("t5-ops", learning_rate=0.01)
+
+
+def test_a_reused_checkpoint_names_the_device_that_trained_it(fitted):
+    first = fitted("pointer-generator", threads=1)
+    history = weights(first).with_name("epochs.json")
+    today = first.details()["run"]["hardware"]
+    history.write_text(history.read_text().replace(today, "another machine"))
+    assert (
+        fitted("pointer-generator").details()["run"]["hardware"] == f"trained on another machine; generated on {today}"
+    )
+
+
+def test_the_papers_weight_decay_moves_a_weight(untrained):
+    model = untrained("gpt2-data").model
+    weight = model.network.transformer.ln_f.weight
+    weight.grad = torch.zeros_like(weight)
+    loop.make_optimiser(model, load_settings("paper", "gpt2", {})).step()
+    assert (weight < 1).all()
+
+
+def test_the_papers_t5_learns_with_adafactor_at_a_constant_relative_rate(untrained, sample):
+    describer = untrained("t5-data")
+    model, batch = describer.model, [describer.pair(example) for example in sample]
+    settings, before = load_settings("paper", "t5", {}), loop.mean_loss(model, batch, 10)
+    optimiser = loop.make_optimiser(model, settings)
+    weight = model.network.encoder.final_layer_norm.weight
+    loop.train_epoch(model, optimiser, [batch], settings.max_gradient_norm)
+    assert (weight - 1).abs().tolist() == pytest.approx([1e-3] * len(weight), rel=0.01)
+    loop.train_epoch(model, optimiser, [batch] * 5, settings.max_gradient_norm)
+    assert loop.mean_loss(model, batch, 10) < before
+
+
+def test_long_inputs_are_read_a_few_at_a_time():
+    sources = [[0] * length for length in (4096, 2048, 2048, 2048, 2048, 100, 100)]
+    assert longest_first(sources, 16) == [[0], [1, 2, 3, 4], [5, 6]]
+    assert [len(part) for part in loop._passes([Pair(each, [0]) for each in sources], small=False)] == [1, 4, 2]
 
 
 KILLED_WHILE_SAVING = Path(__file__).with_name("scripts") / "killed_while_saving.py"
@@ -182,7 +223,7 @@ def test_a_batch_in_several_passes_makes_the_same_step(untrained, sample, monkey
         describer = untrained("pointer-generator")
         model, batch = describer.model, [describer.pair(example) for example in sample]
         loss = loop.train_epoch(model, loop.make_optimiser(model, describer.settings), [batch], 2.0)
-        return len(loop._passes(batch, model.device)), loss, torch.nn.utils.parameters_to_vector(model.parameters())
+        return len(loop._passes(batch, small=True)), loss, torch.nn.utils.parameters_to_vector(model.parameters())
 
     whole, parts = step(10_000), step(300)
     assert whole[0] == 1 < parts[0]

@@ -14,7 +14,7 @@ import torch
 
 from numnlg.datasets import load_split
 from numnlg_baselines.describer import Describer
-from numnlg_baselines.devices import choose_device, describe_device
+from numnlg_baselines.devices import choose_device, decoding, describe_device
 from numnlg_baselines.models.beam_search import beam_search
 from numnlg_baselines.recipes import load_settings
 from numnlg_baselines.variants import Variant
@@ -31,7 +31,7 @@ def library_search(describer):
     network.load_state_dict(model.network.state_dict())
     network.to(model.device).eval()
 
-    @torch.inference_mode()
+    @decoding()
     def search(describer, sources, steps):
         ids, mask = model.padded(sources if is_t5 else [[*each, model.start_token] for each in sources], left=not is_t5)
         rows = network.generate(

@@ -71,6 +71,22 @@ def test_a_damaged_file_is_refused_with_the_cure(tmp_path, tables, message):
         read(tmp_path, tables, [{**TEXT, "class_sentence": [1, 1, 1]}])
 
 
+def test_nulls_inside_lists_keep_their_places(tmp_path):
+    nulls = {"row_headers": [["Model", None], None], "metrics_type": [None, "F1"], "target_entity": [None]}
+    text = {**TEXT, "sentences": [None, "Kept.", "Not."], "class_sentence": [None, 1, 0]}
+    [example] = read(tmp_path, [{**TABLE, **nulls, "contents": [[1, float("nan")], None]}], [text])
+    assert [[cell.text for cell in row] for row in example.table.rows] == [["1", ""], ["", ""]]
+    assert (example.table.metrics, example.table.targets, example.reference) == (("", "F1"), (), "Kept.")
+    assert all(represent(example.table, each) for each in REPRESENTATIONS)
+
+
+def test_a_table_that_cannot_be_read_is_named_and_the_others_load(tmp_path, caplog):
+    broken, undescribed = {**TABLE, "table_id_paper": "X2", "contents": 3}, {**TABLE, "table_id_paper": "X3"}
+    [example] = read(tmp_path, [broken, TABLE, undescribed], [{**TEXT, "class_sentence": [1, 1, 1]}])
+    assert example.id == TABLE["table_id_paper"]
+    assert "'X2' at 0/contents" in caplog.text and "left out: X3" in caplog.text
+
+
 def test_the_whole_description_is_an_option_with_its_own_identity(sample):
     whole = load_split("sample", reference="description")
     assert whole.references == [example.description for example in sample] != sample.references

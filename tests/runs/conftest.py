@@ -14,7 +14,7 @@ def plugin_folder(tmp_path_factory):
     info = folder / "other_baselines-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: other-baselines\nVersion: 1\n")
-    names = ("Echo", "Counted", "Raising", "Short", "Cheating", "Dying", "Missing")
+    names = ("Echo", "Counted", "Raising", "Short", "Cheating", "Dying", "Missing", "Process")
     entries = "".join(f"{name.lower()} = other_baselines:{name}\n" for name in names)
     (info / "entry_points.txt").write_text(f"[numnlg.baselines]\n{entries}")
     return folder

@@ -8,10 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from numnlg import InputError, runs, systems
+from numnlg import InputError, UnavailableError, runs, systems
+from numnlg.runs import executors
 from numnlg.runs.executors import RayExecutor
 
 _CLUSTER = Path(__file__).with_name("scripts") / "cluster.py"
@@ -46,7 +48,7 @@ def cluster(confined, tmp_path_factory):
 
 def drive(confined, address, *arguments):
     command = [sys.executable, "-m", "numnlg", "run", "--executor=ray", f"--ray-address={address}", *arguments]
-    command += ["--dataset=sample", "--recipe=smoke", "--metrics=bleu", "--json"]
+    command += ["--dataset=sample", "--recipe=smoke", "--json", *["--metrics=bleu"] * ("--no-score" not in arguments)]
     return subprocess.run(command, env=os.environ | confined, capture_output=True, text=True, timeout=300, check=False)
 
 
@@ -64,6 +66,31 @@ def test_systems_and_seeds_run_on_workers_and_only_the_driver_stores(cli, confin
     assert len({system.outputs_hash for system in systems.list_systems(sample.id)}) == 2
     here = cli("run", "pointer-generator@smoke", "--dataset=sample", "--metrics=bleu", "--device=cpu")
     assert "with these outputs" in here.err
+
+
+def test_no_worker_runs_a_second_job(confined, cluster, tmp_path):
+    result = drive(
+        confined, cluster.address, "process", "--seeds=0,1,2,3", "--no-score", f"--out={tmp_path / 'out'}"
+    )
+    assert result.returncode == 0, result.stderr
+    assert len({path.read_text() for path in (tmp_path / "out").iterdir()}) == 4
+
+
+def test_a_client_address_without_rays_client_names_the_package(monkeypatch):
+    monkeypatch.setattr(executors, "find_spec", lambda name: None)
+    with pytest.raises(UnavailableError, match=r"ray\[client\]"):
+        RayExecutor("ray://127.0.0.1:1")._connect(None)
+
+
+def test_a_cluster_that_wants_a_token_is_not_said_to_be_absent():
+    class AuthenticationError(ConnectionError):
+        pass
+
+    ray = SimpleNamespace(
+        init=Mock(side_effect=AuthenticationError), exceptions=SimpleNamespace(AuthenticationError=AuthenticationError)
+    )
+    with pytest.raises(UnavailableError, match="wants its token"):
+        RayExecutor("auto")._connect(ray)
 
 
 def test_a_gpu_that_the_cluster_lacks_is_refused_at_once(confined, cluster):

@@ -158,7 +158,7 @@ def test_the_paper_recipe_trains_on_train_and_stops_on_val(cli, without_train):
     for kind in ("table", "table_desc"):
         shutil.copy(without_train / f"{kind}_val.json", without_train / f"{kind}_train.json")
     small = ["epochs=1", "max_source_tokens=48", "max_target_tokens=8", "threads=1", "model=tiny-random"]
-    result = cli("run", "t5-data-copy", "--metrics", "bleu", *(f"--set={setting}" for setting in small))
+    result = cli("run", "t5-data-copy", "--metrics=bleu", "--device=cpu", *(f"--set={setting}" for setting in small))
     assert result.code == 0, result.err
     info = systems.find_system("t5-data-copy", identify_split()).info
     assert info.trained_on == ("train", "val")

@@ -12,6 +12,7 @@ from numnlg.text.sentences import sentence_spans
 
 IGNORED = -100
 """The label of a position without loss."""
+_ATTENTION_CELLS = 4096**2
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,21 @@ class Generator(nn.Module, ABC):
         return torch.tensor(ids, device=self.device), (mask.flip(1) if left else mask).to(self.device)
 
 
+def fits_in_memory(count: int, longest: int) -> bool:
+    """Whether so many inputs can be read at once. Attention takes memory by the square of the length."""
+    return count * longest**2 <= _ATTENTION_CELLS
+
+
 def longest_first(sources: Sequence[list[int]], size: int) -> list[list[int]]:
-    """Batches of indices. The longest come first, so that a lack of memory shows at once."""
-    order = sorted(range(len(sources)), key=lambda index: -len(sources[index]))
-    return [order[start : start + size] for start in range(0, len(order), size)]
+    """Batches of indices, smaller where inputs are long. The longest come first, so a lack of memory shows at once."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(sources)), key=lambda index: -len(sources[index])):
+        last = batches[-1] if batches else []
+        if 0 < len(last) < size and fits_in_memory(len(last) + 1, len(sources[last[0]])):
+            last.append(index)
+        else:
+            batches.append([index])
+    return batches
 
 
 def without_unfinished_sentence(text: str) -> str:

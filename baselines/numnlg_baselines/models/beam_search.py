@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
+from numnlg_baselines.devices import decoding
 from numnlg_baselines.models.base import Generator
 from numnlg_baselines.recipes import Decoding
 
@@ -81,7 +82,7 @@ def _compacted(rows: Sequence[int]) -> list[int]:
     return [place if place in kept else spare.pop() for place in range(len(rows))]
 
 
-@torch.inference_mode()
+@decoding()
 def beam_search(model: Generator, sources: Sequence[list[int]], settings: Decoding, steps: int) -> list[Hypothesis]:
     """The best hypothesis for each source, by log-probability over length to the power of `length_penalty`."""
     width, device = settings.beams, model.device

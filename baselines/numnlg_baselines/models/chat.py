@@ -12,7 +12,7 @@ from numnlg.datasets import Example
 from numnlg.errors import InputError
 from numnlg.runtime import progress
 from numnlg.tables import Table, represent
-from numnlg_baselines.devices import has_bf16
+from numnlg_baselines.devices import decoding, has_bf16
 from numnlg_baselines.hub import find_model
 from numnlg_baselines.models.base import longest_first, without_unfinished_sentence
 from numnlg_baselines.models.subwords import byte_tokenizer
@@ -98,7 +98,7 @@ class Chat:
             )
         return tokens, max(0, len(table.rows) - rows)
 
-    @torch.inference_mode()
+    @decoding()
     def _continue(self, prompts: list[list[int]]) -> list[list[int]]:
         width, device = max(map(len, prompts)), self._model.device
         ids = torch.tensor([self._ends[:1] * (width - len(each)) + each for each in prompts], device=device)

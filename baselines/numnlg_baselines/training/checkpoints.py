@@ -26,6 +26,7 @@ class Epoch:
     held_out_loss: float
     seconds: float
     cpu_seconds: float
+    hardware: str = "a device that was not recorded"
 
 
 def _damaged(path: Path, error: Exception) -> NumnlgError:

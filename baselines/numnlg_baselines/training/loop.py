@@ -11,7 +11,7 @@ import torch
 from numnlg.errors import NumnlgError
 from numnlg.runtime import progress
 from numnlg_baselines.devices import mixed_precision
-from numnlg_baselines.models.base import Generator, Pair
+from numnlg_baselines.models.base import Generator, Pair, fits_in_memory
 from numnlg_baselines.recipes import SETTING, PointerSettings, Settings
 from numnlg_baselines.training.checkpoints import Checkpoints, Epoch
 from numnlg_baselines.training.dropout import FastDropout
@@ -42,7 +42,11 @@ def make_optimiser(model: Generator, settings: Settings) -> torch.optim.Optimize
     if settings.optimiser == "adagrad":
         initial = settings.initial_accumulator if isinstance(settings, PointerSettings) else 0
         return torch.optim.Adagrad(model.parameters(), initial_accumulator_value=initial, **options)
-    return torch.optim.AdamW(model.parameters(), fused=model.device.type in ("cpu", "cuda"), **options)
+    if settings.optimiser == "adafactor":
+        # As in T5's own code, the rate is relative to each weight's size, and constant for the first 1/rate² steps.
+        return torch.optim.Adafactor(model.parameters(), **options)
+    adam = torch.optim.Adam if settings.optimiser == "adam" else torch.optim.AdamW
+    return adam(model.parameters(), fused=model.device.type in ("cpu", "cuda"), **options)
 
 
 def _tokens(pairs: Iterable[Pair]) -> int:
@@ -53,13 +57,16 @@ def _padded_tokens(pairs: Sequence[Pair]) -> int:
     return len(pairs) * (max(len(pair.source) for pair in pairs) + max(len(pair.target) for pair in pairs))
 
 
-def _passes(batch: list[Pair], device: torch.device) -> list[list[Pair]]:
-    """The batch in parts whose gradients add up. A CPU gains nothing from a large pass, and pays for its padding."""
-    if device.type != "cpu":
-        return [batch]
+def _passes(batch: list[Pair], *, small: bool) -> list[list[Pair]]:
+    """The batch in parts whose gradients add up, each of which fits in memory.
+
+    `small` is for a CPU, which gains nothing from a large pass, and pays for its padding.
+    """
     passes = [batch[:1]]
     for pair in batch[1:]:
-        if _padded_tokens([*passes[-1], pair]) > _CPU_PASS_TOKENS:
+        grown = [*passes[-1], pair]
+        fits = fits_in_memory(len(grown), max(len(each.source) for each in grown))
+        if not fits or (small and _padded_tokens(grown) > _CPU_PASS_TOKENS):
             passes.append([])
         passes[-1].append(pair)
     return passes
@@ -72,12 +79,13 @@ def train_epoch(
     model.train()
     total, tokens = 0.0, 0
     for batch in batches:
-        for part in _passes(batch, model.device):
+        for part in _passes(batch, small=model.device.type == "cpu"):
             with mixed_precision(model.device), FastDropout():
                 loss = model.loss(part)
             (loss / _tokens(batch)).backward()
             total += loss.item()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), max_gradient_norm)
+        if max_gradient_norm:
+            torch.nn.utils.clip_grad_norm_(model.parameters(), max_gradient_norm)
         optimiser.step()
         optimiser.zero_grad()
         tokens += _tokens(batch)
@@ -87,8 +95,9 @@ def train_epoch(
 @torch.no_grad()
 def mean_loss(model: Generator, pairs: Sequence[Pair], batch_size: int) -> float:
     model.eval()
+    parts = [part for batch in _by_length(model, pairs, batch_size) for part in _passes(batch, small=False)]
     with mixed_precision(model.device):
-        return float(sum(model.loss(batch).item() for batch in _by_length(model, pairs, batch_size)) / _tokens(pairs))
+        return float(sum(model.loss(part).item() for part in parts) / _tokens(pairs))
 
 
 def best_epoch(epochs: Sequence[Epoch]) -> int:
@@ -109,6 +118,7 @@ def train(
     *,
     seed: int,
     name: str,
+    hardware: str,
 ) -> list[Epoch]:
     """Leave the model with its best weights, doing only the epochs that `checkpoints` does not have yet."""
     epochs = checkpoints.finished()
@@ -128,7 +138,8 @@ def train(
                 raise NumnlgError(
                     f"The loss is not a number in epoch {number}. Lower learning_rate with ", SETTING, "."
                 )
-            epochs.append(Epoch(loss, held_out_loss, time.monotonic() - started, time.process_time() - cpu_started))
+            times = time.monotonic() - started, time.process_time() - cpu_started
+            epochs.append(Epoch(loss, held_out_loss, *times, hardware))
             log.info("%s: epoch %d, training loss %.3f, held-out loss %.3f.", name, number, loss, held_out_loss)
             if best_epoch(epochs) == number:
                 checkpoints.save_best(model, epochs)

@@ -1,11 +1,13 @@
 """Where jobs run: one after another here, or as tasks of an existing Ray cluster."""
 
+import logging
 import math
 import os
 import re
 import socket
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any, Protocol
 
 from numnlg.datasets import Split
@@ -14,6 +16,8 @@ from numnlg.runs.job import Failure, Generated, Job, execute
 from numnlg.runtime import progress
 from numnlg.runtime.extras import require_extra
 from numnlg.tables import Table
+
+log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 15
 
@@ -59,15 +63,26 @@ class RayExecutor:
     def _connect(self, ray: Any) -> None:
         # Without an address Ray would start a cluster of its own.
         address = self.address or os.environ.get("RAY_ADDRESS") or "auto"
+        if address.startswith("ray://") and not find_spec("grpc"):
+            raise UnavailableError(
+                "An address that starts with ray:// needs Ray's client: `pip install 'ray[client]'`. On a node of the "
+                "cluster, HOST:6379 does not."
+            )
         try:
             # Ray itself retries an address that does not answer for many minutes.
             if place := re.fullmatch(r"(?:ray://)?([\w.-]+):(\d+)", address):
                 socket.create_connection((place[1], int(place[2])), timeout=_CONNECT_SECONDS).close()
             ray.init(address=address, logging_level="error", log_to_driver=False)
         except (OSError, ValueError, RuntimeError) as error:
+            if isinstance(error, getattr(ray.exceptions, "AuthenticationError", ())):
+                raise UnavailableError(
+                    f"The Ray cluster at '{address}' wants its token. Copy ~/.ray/auth_token from its head node, or "
+                    "set RAY_AUTH_MODE=disabled if the cluster was started so."
+                ) from error
             raise UnavailableError(
                 f"No Ray cluster answers at '{address}': {str(error).strip()}\n"
-                "Start one with `ray start --head`, or name yours with ",
+                "Start one with `ray get-auth-token --generate` (if your Ray has that command) and `ray start --head`, "
+                "or name yours with ",
                 option("address", flag="--ray-address"),
                 " or RAY_ADDRESS.",
             ) from error
@@ -97,7 +112,8 @@ class RayExecutor:
     def _spread(self, ray: Any, work: Work, tables: Sequence[Table]) -> Results:
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
         resources = [self._resources(job, nodes) for job, _ in work]
-        task, shared_tables = ray.remote(execute), ray.put(list(tables))
+        # A worker that is used again keeps the GPU of its first task, and its memory. `options` cannot set this.
+        task, shared_tables = ray.remote(max_calls=1)(execute), ray.put(list(tables))
         running = {
             task.options(name=job.label, **asked).remote(job, shared_tables, training): job
             for (job, training), asked in zip(work, resources, strict=True)
@@ -109,6 +125,8 @@ class RayExecutor:
                     result = ray.get(done)
                 except ray.exceptions.RayError as error:
                     result = Failure(f"Its Ray task failed: {error}\nEvery worker needs this version of numnlg.")
+                if isinstance(result, Generated) and (hardware := result.info.run.get("hardware")):
+                    log.info("%s: ran on %s.", running[done].label, hardware)
                 yield running.pop(done), result
         finally:
             for unfinished in running:

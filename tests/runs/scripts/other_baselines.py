@@ -44,3 +44,8 @@ class Cheating(Echo):
 class Dying(Baseline):
     def generate(self, tables):
         os._exit(1)
+
+
+class Process(Baseline):
+    def generate(self, tables):
+        return [str(os.getpid())] * len(tables)
