@@ -50,7 +50,7 @@ def test_a_list_of_problems(written, sample, cli):
 
 
 def test_a_warning(written, sample, cli):
-    file = written(to_jsonl(sample.ids, [f"<think>Hm.</think>{text}" for text in sample.references]))
+    file = written(to_jsonl(sample.ids, [f"Sure! {text}" for text in sample.references]))
     [warning] = read_outputs(file, sample).warnings
     assert "`clean=True` removes it" in warning
     assert "“Clean the outputs” removes it" in for_app(warning)

@@ -28,8 +28,8 @@ def _turn(roles: str) -> str:
 _USERS, _MODELS = "system|user|human", "assistant|model|chatbot"
 # Decoding without special tokens leaves the name of a role on a line of its own.
 _OPENS_WITH_PROMPT = re.compile(
-    rf"(?:\s*+<[^<>\s]{{1,30}}>){{0,200}}?\s*+(?:{_turn(_USERS)}|\[INST\]|(?:{_USERS})(?:\n|: )|### (?:instruction|human)"
-    r"|below is an instruction)",
+    rf"(?:\s*+<[^<>\s]{{1,30}}>){{0,200}}?\s*+(?:{_turn(_USERS)}|\[INST\]|(?:{_USERS})(?:\n|: )"
+    r"|### (?:instruction|human)|below is an instruction)",
     re.IGNORECASE,
 )
 _MODEL_TURN = re.compile(
