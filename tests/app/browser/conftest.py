@@ -73,7 +73,7 @@ def server(shared_server, filled_home, home, monkeypatch):
     with locked():
         shutil.copy(filled_home / "numnlg.duckdb", shared_server.home)
     shared_server.busy.unlink(missing_ok=True)
-    return shared_server
+    return shared_server if shared_server.process.poll() is None else shared_server.start()
 
 
 @pytest.fixture

@@ -34,8 +34,6 @@ def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
     sees(page, "has an output for each")
     page.get_by_label("Authors").fill("A. Author")
     page.get_by_label("Name (required)").fill(NAME)
-    server.process.send_signal(signal.SIGINT)
-    assert server.process.wait(90) == 0
     server.kill()
     expect(page.get_by_role("button", name="Submit", exact=True)).to_be_disabled()
     server.start()
@@ -70,6 +68,9 @@ def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
     server.busy.unlink()
     expect(page.locator(".tile", has_text="BERTScore")).to_contain_text("88.25")
     assert page.request.get("/", headers={"Origin": "http://127.0.0.1:1"}).status == 403
+    page.close()
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(90) == 0
 
 
 def test_a_new_version_starts_from_the_last_and_outlasts_a_change_of_file(page, upload, sees, sample, outputs):
