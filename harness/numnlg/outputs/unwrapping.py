@@ -13,7 +13,7 @@ from numnlg.outputs.echo import without_prompts
 from numnlg.outputs.replies import text_in
 from numnlg.text.reasoning import reasoning_spans
 
-_NOTHING = {"None", "nan", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "undefined", "[]"}
+NOTHING = {"None", "nan", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "undefined", "[]"}
 _LITERAL = re.compile(r"""(?:```json\s*+)?((?:[\[{][\[{\s]*+|b)["'].*[\]}"'])(?:\s*+```)?""", re.DOTALL)
 
 
@@ -102,7 +102,7 @@ def _with_subwords_joined(text: str) -> str:
 
 
 def _without_placeholder(text: str) -> str:
-    return "" if text in _NOTHING else text
+    return "" if text in NOTHING else text
 
 
 TEXT_STEPS: dict[str, Callable[[str], str]] = {

@@ -80,6 +80,8 @@ class System:
     estimates: Mapping[str, Estimate]
     signatures: Mapping[str, str]
     missing: Mapping[str, Missing]
+    symptoms: tuple[str, ...] = ()
+    """Flags that the outputs themselves raise, such as `empty outputs`."""
 
     @property
     def label(self) -> str:

@@ -9,6 +9,7 @@ from numnlg.datasets import SplitId
 from numnlg.metrics import Estimate, installed_metrics
 from numnlg.store.connection import Store, now
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
+from numnlg.store.symptoms import symptoms_of
 from numnlg.store.system import Missing, Origin, System
 
 _STALE = Missing("stale", "The metric's definition or the data changed since. `numnlg rescore` renews the score.")
@@ -36,6 +37,7 @@ def _load(store: Store, split: SplitId, source: str, *parameters: Any) -> list[S
     results = _by_system(store, "metric, signature", "results", ids)
     scores = _by_system(store, "signature, score, value, low, high", "scores", ids)
     failures = _by_system(store, "metric, state, reason", "not_computed", ids)
+    symptoms = symptoms_of(store, ids)
     current = {name: metric.signature(split) for name, metric in installed_metrics().items()}
     systems = []
     for id, fields, version, origin, outputs_hash, created_at, removed_at in rows:
@@ -63,6 +65,7 @@ def _load(store: Store, split: SplitId, source: str, *parameters: Any) -> list[S
                 },
                 signatures=signatures,
                 missing={name: why.get(name, _NOT_ASKED) for name in wanted if name not in signatures},
+                symptoms=symptoms.get(id, ()) if info.kind in ("submitted", "baseline") else (),
             )
         )
     return systems
