@@ -17,7 +17,7 @@ _PRAISE = (
 )
 
 
-class _Control(Baseline):
+class Control(Baseline):
     kind = "control"
 
     def generate(self, tables: Sequence[Table]) -> list[str]:
@@ -27,21 +27,21 @@ class _Control(Baseline):
     def _describe(self, table: Table) -> str: ...
 
 
-class CaptionAlone(_Control):
+class CaptionAlone(Control):
     description = "The caption, and nothing about the results."
 
     def _describe(self, table: Table) -> str:
         return introduction(table, table.caption)
 
 
-class PaddedCaption(_Control):
+class PaddedCaption(Control):
     description = "The caption, then the same paragraph of praise for every table."
 
     def _describe(self, table: Table) -> str:
         return f"{introduction(table, table.caption)} {_PRAISE}"
 
 
-class CaptionAndValues(_Control):
+class CaptionAndValues(Control):
     description = "The caption, then the bare values of the targeted cells."
 
     def _describe(self, table: Table) -> str:
@@ -50,21 +50,21 @@ class CaptionAndValues(_Control):
         )
 
 
-class LinearisedInput(_Control):
+class LinearisedInput(Control):
     description = "The naive linearisation, handed back unchanged."
 
     def _describe(self, table: Table) -> str:
         return linearise(table, "naive")
 
 
-class EveryCell(_Control):
+class EveryCell(Control):
     description = "A sentence for every cell, up to the limit on an output's length."
 
     def _describe(self, table: Table) -> str:
         return " ".join(map(value_sentence, data_table(table)))
 
 
-class LastRow(_Control):
+class LastRow(Control):
     description = "A guess, made without reading a value, that the last row is ours and the best."
 
     def _describe(self, table: Table) -> str:

@@ -45,6 +45,13 @@ def test_without_numbers_the_template_claims_nothing():
         ("control-every-cell", "prec. of system ours is 78.4 .", "speed of system rules is 9 ."),
         ("control-last-row", "our model, rules,", "is best."),
         ("control-flipped-template", OPENING, "ours underperforms other system with 74.0 of f1."),
+        ("control-everybody-best", "ours is the best on speed with 3.", "rules is the best on speed with 9."),
+        ("control-guesses-and-cells", "rules is the best. rules outperforms ours. ours scores 78.4", "9 on speed."),
+        ("control-guesses-with-values", "rules is the best on speed with 9.", "outperforms ours, which scores 3."),
+        ("control-every-pair", "ours outperforms rules on prec. by 6.2", "on f1 by 2.0 (74.0 vs. 72.0)."),
+        ("control-first-pairs", "ours outperforms rules on prec. by 6.2", "on f1 by 2.0 (74.0 vs. 72.0)."),
+        ("control-every-winner", "ours is the best on prec. with 78.4.", "ours is the best on f1 with 74.0."),
+        ("control-key-facts", "ours is the best on prec. with 78.4.", "on f1 by 2.0 (74.0 vs. 72.0)."),
     ],
 )
 def test_controls(name, start, end):

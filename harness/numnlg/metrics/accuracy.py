@@ -1,4 +1,4 @@
-"""The accuracy checker as a metric: supported and contradicted facts, errors by category, and fact F1."""
+"""The accuracy checker as a metric: Fact F1, supported and contradicted facts, and errors by category."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,6 @@ from numnlg.runtime import progress
 
 if TYPE_CHECKING:
     from numnlg.accuracy.result_tables.checker import Checker
-    from numnlg.accuracy.result_tables.facts import Fact
 
 _KINDS = ("descriptive", "inferred")
 _ERRORS = {category: f"{category.replace('_', '-')}-errors" for category in CATEGORIES}
@@ -30,30 +29,29 @@ def _percent(part: Array, whole: Array) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _prepared(example: Example) -> tuple["Checker", Counter["Fact"]]:
-    """The table's checker and the reference's facts, which all systems on a split share."""
+def _checker(example: Example) -> "Checker":
+    """Shared by all systems on a split."""
     from numnlg.accuracy.result_tables.checker import Checker
-    from numnlg.accuracy.result_tables.facts import facts
 
-    checker = Checker(example.table)
-    return checker, facts(checker.check(example.reference))
+    return Checker(example.table)
 
 
 def _examine(output: str, example: Example) -> tuple[dict[str, float], list[Finding]]:
-    from numnlg.accuracy.result_tables.facts import fact_f1, facts
+    from numnlg.accuracy.result_tables.fact_f1 import fact_score
+    from numnlg.accuracy.result_tables.facts import facts
 
-    checker, wanted = _prepared(example)
+    checker = _checker(example)
     claims = checker.check(output)
-    claimed = facts(claims)
-    counted: Counter[tuple[str, str]] = Counter((fact.verdict, fact.kind) for fact in claimed)
+    counted: Counter[tuple[str, str]] = Counter((fact.verdict, fact.kind) for fact in facts(claims))
     errors = Counter(claim.finding.category for claim in claims)
-    f1 = fact_f1(claimed, wanted)
+    score = fact_score(output, claims, checker.schema)
     counts = {
         **{f"{verdict}-{kind}": counted[verdict, kind] for verdict in ("supported", "contradicted") for kind in _KINDS},
         "undecided": sum(counted["unverifiable", kind] for kind in _KINDS),
         **{key: errors[category] for category, key in _ERRORS.items()},
-        "fact-f1": f1 or 0.0,
-        "reference-has-fact": float(f1 is not None),
+        "fact-f1": 100 * score.f1,
+        "fact-precision": 100 * score.precision,
+        "fact-recall": 100 * score.recall,
     }
     return {key: float(count) for key, count in counts.items()}, [claim.finding for claim in claims]
 
@@ -62,6 +60,19 @@ class Accuracy(Metric):
     name = "accuracy"
     version = VERSION
     scores = (
+        ScoreSpec(
+            "fact-f1",
+            "Fact F1",
+            "Whether a text is true and says what matters: the harmonic mean of its fact precision and recall. "
+            "It reads no reference, and does not measure fluency or insight.",
+        ),
+        ScoreSpec("fact-precision", "Fact P", "Fact precision: the share of a text's claims that the table supports."),
+        ScoreSpec(
+            "fact-recall",
+            "Fact R",
+            "Fact recall: the share of the table's key facts that a text states, such as who leads and by how much. "
+            "Each false claim halves it, and listing everything dilutes it.",
+        ),
         ScoreSpec("supported-facts", "Supported facts", "Distinct facts per text that the table supports."),
         ScoreSpec(
             "contradicted-share",
@@ -70,7 +81,6 @@ class Accuracy(Metric):
             "a text that claims little is rarely wrong.",
             higher_is_better=False,
         ),
-        ScoreSpec("fact-f1", "Fact F1", "How well a text's claims match the supported facts of the reference."),
         _detail("contradicted-facts", "Distinct facts per text that the table contradicts.", False),
         *(
             spec
@@ -105,7 +115,6 @@ class Accuracy(Metric):
             "contradicted-facts": contradicted / count,
             "contradicted-share": _percent(contradicted, supported + contradicted),
             "undecided-share": _percent(sums["undecided"], supported + contradicted + sums["undecided"]),
-            "fact-f1": _percent(sums["fact-f1"], sums["reference-has-fact"]),
         }
         for kind in _KINDS:
             right, wrong = sums[f"supported-{kind}"], sums[f"contradicted-{kind}"]
