@@ -77,6 +77,7 @@ def _signatures(board: Board, section: str) -> list[str]:
 def _markdown(board: Board, section: str, intervals: bool) -> str:
     text = sheet(board, section, intervals=intervals)
     lines = [
+        *([escape_markdown(text.summary), ""] if text.summary else []),
         markdown_table(text),
         "",
         " ".join([f"{escape_markdown(text.title)}.", *text.notes]),

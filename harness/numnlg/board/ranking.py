@@ -8,17 +8,26 @@ from numnlg.datasets import SplitId, identify_split
 from numnlg.metrics import ScoreSpec, metric_of, score_specs
 from numnlg.metrics.significance import differs_from, rank_groups
 from numnlg.store import open_store
+from numnlg.store.info import SystemInfo
 from numnlg.store.system import System
 from numnlg.systems import list_systems
 from numnlg.systems.contents import results_of
 
-DEFAULT_SORT = "rouge-l"
+DEFAULT_SORT = "fact-f1"
+COPIES_REFERENCES = "copies references"
 FLAGS = {
-    "copies references": ("copied-reference", 10.0),
+    COPIES_REFERENCES: ("copied-reference", 10.0),
     "copies input": ("copied-input", 75.0),
     "repeats itself": ("repetition", 20.0),
 }
 """Each flag, with the score that raises it and the percentage from which it does."""
+
+
+def flags_of(info: SystemInfo, split: str, scores: Mapping[str, float | None]) -> tuple[str, ...]:
+    if info.kind == "reference":
+        return ()
+    raised = [flag for flag, (key, least) in FLAGS.items() if (scores.get(key) or 0) >= least]
+    return (*raised, *["trained on this split"] * (split in info.trained_on), *["cleaned"] * info.cleaned)
 
 
 @dataclass(frozen=True)
@@ -29,11 +38,7 @@ class Entry:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        info, scores = self.system.info, self.system.scores
-        if info.kind == "reference":
-            return ()
-        raised = [flag for flag, (key, least) in FLAGS.items() if (scores.get(key) or 0) >= least]
-        return (*raised, *["trained on this split"] * _saw_split(self.system), *["cleaned"] * info.cleaned)
+        return flags_of(self.system.info, self.system.split.split, self.system.scores)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Board:
     entries: tuple[Entry, ...]
     """Baselines and submitted systems: the ranked ones, best first, then those that cannot be ranked."""
     controls: tuple[Entry, ...]
-    """The controls, then the references' own row. None is ranked."""
+    """The controls and the systems that copy the references, then the references' own row. None is ranked."""
     reported: tuple[Reported, ...]
     among: str = ""
     """In words, the filter that the systems have passed."""
@@ -67,6 +72,16 @@ class Standing:
 
 def _saw_split(system: System) -> bool:
     return system.split.split in system.info.trained_on
+
+
+def _stands_apart(system: System) -> bool:
+    return system.info.kind in ("control", "reference") or COPIES_REFERENCES in Entry(system).flags
+
+
+def _columns(sort: ScoreSpec) -> tuple[ScoreSpec, ...]:
+    """The facts first."""
+    shown = (spec for spec in score_specs().values() if spec.headline or spec is sort)
+    return tuple(sorted(shown, key=lambda spec: metric_of(spec.key) is not metric_of(DEFAULT_SORT)))
 
 
 def _ordered(systems: Sequence[System], spec: ScoreSpec) -> list[System]:
@@ -106,8 +121,9 @@ def leaderboard(
     identity = identify_split(dataset, split)
     with open_store():
         systems = _ordered(list_systems(identity), spec)
-        apart = [each for each in systems if each.info.kind in ("control", "reference")]
-        measured = [each for each in systems if each not in apart and (keep is None or keep(each))]
+        kept = [each for each in systems if each.info.kind in ("control", "reference") or keep is None or keep(each)]
+        apart = [each for each in kept if _stands_apart(each)]
+        measured = [each for each in kept if not _stands_apart(each)]
         ranked = rankable(measured, spec)
         results = results_of(ranked, [metric])
     groups = rank_groups([results[each.id][metric] for each in ranked], sort)
@@ -115,7 +131,7 @@ def leaderboard(
     return Board(
         split=identity,
         sort=spec,
-        columns=tuple(each for each in score_specs().values() if each.headline or each is spec),
+        columns=_columns(spec),
         entries=(*map(Entry, ranked, groups), *unranked),
         among=among,
         controls=tuple(map(Entry, apart)),

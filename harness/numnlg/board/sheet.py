@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from numnlg.board.ranking import Board, Entry
 from numnlg.board.reported import REPORTED_TITLE
+from numnlg.board.summary import is_overlap, summary
 from numnlg.errors import InputError
 from numnlg.metrics import Estimate, ScoreSpec, metric_of
 from numnlg.store.system import System
@@ -16,8 +17,7 @@ RANK_NOTE = (
     "Systems share a rank unless they are significantly worse than its leader "
     "(paired permutation test, 5% over all pairs)."
 )
-_CONTROLS_TITLE = "Controls, which show what a score can be gamed to, and the references: never ranked"
-_OVERLAP_METRICS = ("bleu", "rouge-l", "meteor", "bertscore", "parent")
+_CONTROLS_TITLE = "Controls, which show what a score can be gamed to, the references, and copies of them: never ranked"
 _NONE = "–"
 
 
@@ -29,6 +29,8 @@ class Sheet:
     numeric: range
     """The positions of the columns that hold scores."""
     notes: list[str]
+    summary: str = ""
+    """What the rows come to, to be shown above them."""
 
 
 def format_estimate(estimate: Estimate, *, interval: bool = False) -> str:
@@ -57,7 +59,7 @@ def reported_columns(board: Board) -> list[ScoreSpec]:
 
 
 def board_title(board: Board) -> str:
-    caveat = ", which measures overlap and not correctness" * (metric_of(board.sort.key).name in _OVERLAP_METRICS)
+    caveat = ", which measures overlap and not correctness" * is_overlap(board.sort)
     only = f" (only {board.among})" * bool(board.among)
     return f"{board.split}{only}, ordered by {board.sort.label}{caveat}"
 
@@ -69,6 +71,17 @@ def _training(system: System) -> str:
 def _missing_notes(entries: Sequence[Entry]) -> list[str]:
     reasons = ((name, why) for entry in entries for name, why in entry.system.missing.items())
     return list(dict.fromkeys(f"{name} {why.state}: {why.reason}" for name, why in reasons))
+
+
+def _unranked_notes(board: Board) -> list[str]:
+    """The cure for a missing score is in the note on why it is missing."""
+    metric = metric_of(board.sort.key).name
+    is_lacking = any(metric in entry.system.missing for entry in board.entries)
+    is_copying = any(entry.system.info.kind not in ("control", "reference") for entry in board.controls)
+    return [
+        *["A system that copies the references is shown with the controls."] * is_copying,
+        *[f"A system has no rank until it has a current {board.sort.label}, from the metric {metric}."] * is_lacking,
+    ]
 
 
 def _reported(board: Board) -> Sheet:
@@ -107,5 +120,10 @@ def sheet(board: Board, section: str = "systems", *, intervals: bool = False) ->
         header=[title for title, _ in columns],
         rows=[list(row) for row in zip(*(cells for _, cells in columns), strict=True)],
         numeric=range(len(before), len(before) + len(board.columns)),
-        notes=[*[RANK_NOTE] * any(entry.rank for entry in entries), *_missing_notes(entries)],
+        notes=[
+            *[RANK_NOTE] * any(entry.rank for entry in entries),
+            *(_unranked_notes(board) if section == "systems" else ()),
+            *_missing_notes(entries),
+        ],
+        summary=summary(board) if section == "systems" else "",
     )

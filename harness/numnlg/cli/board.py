@@ -19,6 +19,8 @@ _EMPTY = "No system is on this board yet. `numnlg run template` or `numnlg submi
 def print_sheets(sheets: Iterable["Sheet"]) -> None:
     for each in (each for each in sheets if each.rows):
         print(terminal.printable(f"{each.title}\n"))
+        if each.summary:
+            print(terminal.printable(f"{each.summary}\n"))
         terminal.print_table(each.header, each.rows, right=each.numeric)
         print("", *map(terminal.printable, each.notes), *[""] * bool(each.notes), sep="\n")
 
@@ -34,7 +36,7 @@ def _print_human_results(dataset: str, split: str, labels: Collection[str], inte
 
 def leaderboard(
     format: Annotated[str, typer.Option(metavar="table|json|csv|markdown|latex|html", help="The format.")] = "table",
-    sort: Annotated[str, typer.Option(metavar="SCORE", help="The score to order and rank by.")] = "rouge-l",
+    sort: Annotated[str, typer.Option(metavar="SCORE", help="The score to rank by, such as rouge-l.")] = "fact-f1",
     section: Annotated[
         str | None,
         typer.Option(metavar="systems|controls|reported", help="Default: systems; in the table format, all three."),
