@@ -78,6 +78,15 @@ def lacks_header(rows: Sequence[GridRow], columns: Sequence[int]) -> bool:
     return _is_like(first, rows[1:], columns) or (has_decimals and not is_ruled_off and not rises)
 
 
+def _names_the_index(header: Sequence[GridRow], row: GridRow, above_rule: bool) -> bool:
+    """Whether a row without scores heads the columns of names, as pandas writes it, and is no title of a section."""
+    labels = set(row.cells) - {""}
+    is_deep, has_corner = len(header) > 1, bool(header[-1].cells[0])
+    if len(labels) > 1 or above_rule:
+        return is_deep or not has_corner or (len(labels) > 1 and above_rule)
+    return not has_corner and names_rows(labels.pop())
+
+
 def _continues(rows: Sequence[GridRow], depth: int, columns: Sequence[int], above_rule: bool) -> bool:
     above, row = rows[depth - 1], rows[depth]
     scores = [row.cells[column] for column in columns]
@@ -86,13 +95,7 @@ def _continues(rows: Sequence[GridRow], depth: int, columns: Sequence[int], abov
     is_open = len(set(paths)) < len(paths) or not all(map(any, paths))
     shares_corner = not row.cells[0] or row.cells[0] == above.cells[0] or names_rows(row.cells[0])
     if not any(scores):
-        # pandas puts the names of its index on a row of their own.
-        labels = list(filter(None, row.cells))
-        return (
-            (above_rule and (len(labels) > 1 or not above.cells[0] or depth > 1))
-            or (not above.cells[0] and (len(set(labels)) > 1 or (depth > 1 and names_rows(labels[0]))))
-            or (not any(each.cells[0] for each in rows[:depth]) and names_rows(labels[0]))
-        )
+        return _names_the_index(rows[:depth], row, above_rule)
     if len(set(row.cells) - {""}) == 1 and (row.cells[0] or (len(scores) > 1 and all(scores) and row.merged)):
         return above_rule and not row.cells[0]
     words = sum(map(is_word, scores))

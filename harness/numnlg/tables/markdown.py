@@ -11,6 +11,7 @@ from numnlg.tables.inline import plain
 
 _BARS = str.maketrans("│┃║┆", "||||")
 _RULE = re.compile(r"[\s|:+=–—\u2500-\u257f-]+")
+_DOUBLED = re.compile(r"(?:\|\|[^|]+){2,}\|\|")
 _STROKES = re.compile(r"[-–—=─━═╌]{2}|:-|-:|\| ?- ?\|")
 CAPTION = re.compile(r"\W*tab(?:le|\.) ?(?:[A-Z]\.?)?\d|\W*table ?:", re.IGNORECASE)
 _TITLE_LINES = 2
@@ -21,11 +22,14 @@ def _is_rule(line: str) -> bool:
 
 
 def _bare(line: str) -> str:
-    return line.translate(_BARS).strip().lstrip("> ")
+    line = line.translate(_BARS).strip().lstrip("> ")
+    return line.replace("||", "|") if _DOUBLED.fullmatch(line) else line
 
 
 def has_bars(lines: Sequence[str]) -> bool:
-    return any(line.startswith("|") or ("|" in line and _is_rule(line)) for line in map(_bare, lines))
+    return any(
+        line.startswith("|") or (("|" in line or "-+-" in line) and _is_rule(line)) for line in map(_bare, lines)
+    )
 
 
 def _cells(line: str) -> list[str]:

@@ -54,7 +54,8 @@ def _counted(lines: Sequence[str], numbers: Sequence[int], name: str) -> list[li
     if 2 * sum(map(bool, counts)) <= len(counts):
         return None
     width = min(filter(None, counts))
-    if names_rows(header[0]):
+    # Every name may end in a number, as in `Llama 2`, but not if that number looks like a score.
+    if names_rows(header[0]) and not any("." in row[-width] for row in rows if len(row) > width):
         width = min(width, len(header) - 1)
     if not width or len(header) not in (width, width + 1):
         line = numbers[1 + counts.index(min(filter(None, counts)))]

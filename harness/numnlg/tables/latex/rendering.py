@@ -227,6 +227,6 @@ def inline_text(latex: str) -> str:
     """What a snippet shows that stands in another format, where `%` and `&` are themselves.
 
     >>> inline_text(r"\\textbf{82.4}$_{\\pm 0.3}$ %")
-    '82.4 ± 0.3 %'
+    '82.4 ±0.3 %'
     """
     return cell_text(nest(tokens(Source("A cell", re.sub(r"(?<!\\)[%&]|^~", r"\\\g<0>{}", latex)))))
