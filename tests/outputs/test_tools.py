@@ -244,6 +244,15 @@ FILES = {
             lambda x: f"S-{x.n}\ta b\nT-{x.n}\t{x.gold}\nH-{x.n}\t-0.4\ta@@ b\nD-{x.n}\t-0.4\t{x.text}\nP-{x.n}\t-1 -2"
         )(items)
     ),
+    "captions.jsonl": lines(lambda x: {"caption": x.table.caption, "output": x.text}),
+    "index last.xlsx": lambda items: binary(
+        lambda file: frame(items, output=text, **{"": lambda x: x.n}).to_excel(file, index=False)
+    ),
+    "fairseq copied.txt": plain(lambda x: f"H-{x.n} -0.3 {x.text}"),
+    "bare numbers.txt": plain(lambda x: f"{x.n} {x.text}"),
+    "numbers and cells.txt": plain(lambda x: f'{x.n},"{x.text}"'),
+    "mbart.txt": plain(lambda x: f"</s>en_XX {x.text}</s>", ordered=True),
+    "coloured.txt": plain(lambda x: f"\x1b[32m{x.text}\x1b[0m", ordered=True),
     "numbered.txt": plain(lambda x: f"{x.n + 1}. {x.text}"),
     "index and score.txt": plain(lambda x: f"{x.n}\t-0.4{x.n}\t{x.text}"),
     "marian n-best.txt": plain(lambda x: f"{x.n} ||| {x.text} ||| F0= -3.1 ||| -0.4"),
@@ -308,6 +317,12 @@ MISLEADING = {
         "own references",
     ),
     "shards.jsonl": (lines(lambda x: {"doc_id": x.n % 5, "output": x.text}), "repeats 5 ids"),
+    "a lost index.jsonl": (
+        lines(lambda x: {"n": None if x.n == 3 else x.n, "output": x.text}),
+        "line 1: there is no id",
+    ),
+    "a damaged index.csv": (lambda items: frame(items, output=text).rename({3: "#DIV/0!"}).to_csv(), "lacks: '#DIV/0!'"),
+    "only an index.csv": (plain(lambda x: x.id[-1]), "there is no header"),
     "two orders.jsonl": (lines(lambda x: {"a": x.n, "b": 9 - x.n, "output": x.text}), "each give another order"),
     "other rows.csv": (lambda items: frame(items, output=text).rename(lambda n: 7 * n).to_csv(), "lacks: '21'"),
     "own prompts.jsonl": (

@@ -16,6 +16,8 @@ from numnlg.text.reasoning import reasoning_spans
         "<think>99.9</thinking>",
         "<thinking>99.9 <reflection>no</reflection> 88.8</thinking>",
         "<analysis>99.9</analysis>",
+        '<details type="reasoning" done="true">99.9</details>',
+        "```thinking\n99.9\n```",
         "[THINK]99.9[/THINK]",
         "◁think▷99.9◁/think▷",
         "<|begin_of_thought|>99.9<|end_of_thought|>",

@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from numnlg.datasets import Split
 from numnlg.outputs.names import is_prose
 from numnlg.tables import represent
 
-_NUMBERED = re.compile(r"(.{0,60}?)(\d{1,9})(?:\.0)?(\D{0,10})")
+_NUMBERED = re.compile(r"((?:\S{0,60}?|[A-Za-z]{1,12} #?))(\d{1,9})(?:\.0)?([^\d\s]{0,10})")
+_NO_POSITION = re.compile(r"\d\.$|^-$")
 _NOT_COMPARED = re.compile(r"<[^<>\s]{1,30}>|[\W_]+")
 # Enough to tell references apart, and little enough to recognise one that a tool has cut.
 _OPENING = 150
@@ -21,16 +22,21 @@ def _letters(text: str) -> str:
     return _NOT_COMPARED.sub("", text[:_LONGEST_TEXT]).lower()
 
 
+def numbered(values: Iterable[object]) -> dict[int, int]:
+    """By position, the values that are whole numbers with the commonest words around them, such as `request-3`."""
+    by_frame: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+    for position, value in enumerate(values):
+        found = isinstance(value, str | int | float) and _NUMBERED.fullmatch(str(value).strip())
+        # After a decimal point or a minus sign, digits are no position.
+        if found and not _NO_POSITION.search(found[1]):
+            by_frame[found[1], found[3]][position] = int(found[2])
+    return max(by_frame.values(), key=len, default={})
+
+
 def numbers_in(values: Collection[object]) -> list[int] | None:
-    """The numbers, if the values are whole numbers with the same words around each, such as `request-3`."""
-    numbers, frames = [], set()
-    for value in values:
-        if not (isinstance(value, str | int | float) and (found := _NUMBERED.fullmatch(str(value).strip()))):
-            return None
-        numbers.append(int(found[2]))
-        frames.add((found[1], found[3]))
-    # Before a decimal point or after a minus sign, digits are no position.
-    return numbers if len(frames) == 1 and not re.search(r"\d\.$|^-$", frames.pop()[0]) else None
+    """The numbers, if every value is `numbered`."""
+    found = numbered(values)
+    return list(found.values()) if found and len(found) == len(values) else None
 
 
 class Clues:
@@ -74,6 +80,17 @@ class Clues:
             for form in ("prompt", "markdown"):
                 owners[_letters(represent(example.table, form))].add(example.id)
         return owners
+
+    @cached_property
+    def _captions(self) -> dict[str, set[str]]:
+        owners = defaultdict(set)
+        for example in self.split:
+            owners[_letters(example.table.caption)].add(example.id)
+        return owners
+
+    def captioned(self, text: object) -> set[str]:
+        """The ids whose caption this is."""
+        return self._captions.get(_letters(text), set()) if isinstance(text, str) and text else set()
 
     def owners(self, text: object) -> set[str]:
         """The ids whose reference or exported input this is. Two tables can share a reference."""

@@ -11,6 +11,7 @@ from numnlg.tables import represent
 
 _NEXT_CHARACTER = re.compile(r"\S")
 _CUE = re.compile(r".{0,300}(?:[:\n]|=>|>(?=\s))", re.DOTALL)
+_ROLE = re.compile(r"\A\s*+(?:#++ )?(?:assistant|answer|response|output|description):", re.IGNORECASE)
 # Longest first, since one input can open with another.
 _INPUTS = ("markdown", "data-ops", "ops", "data", "naive")
 _NEARLY_ALL = 0.9
@@ -64,7 +65,7 @@ def without_prompts(texts: Mapping[str, str], prompts: Mapping[str, str], split:
     if not found:
         tables = {id: split[id].table for id, text in filled.items() if "---" in text}
         parts = {id: _around(texts[id], represent(table, "prompt")) for id, table in tables.items()}
-        found = _without_cue({id: each[1] for id, each in parts.items() if each})
+        found = _without_cue({id: _ROLE.sub("", each[1]) for id, each in parts.items() if each})
     for form in _INPUTS:
         found = found or _in_template(filled, partial(_input, split, form))
     return {**texts, **found}

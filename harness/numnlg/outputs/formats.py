@@ -26,6 +26,7 @@ from numnlg.outputs.problems import OutputsError
 # Prose may open with a bracket too: "[1] report ...".
 _OPENS_JSON = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+(?:["'{\[\]]|null\b))""")
 _CELL_BREAK = re.compile(r"[\t;,|]")
+_NUMBER_AND_CELL = re.compile(r'\d{1,6}[,;]"')
 _LINES_SEARCHED = 20
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -38,7 +39,7 @@ def _has_columns(text: str) -> bool:
         is_header = has_key and any(map(is_output_name, cells)) and not any(" " in cell for cell in cells[1:-1])
         if len(cells) > 1 and (is_header or any(map(looks_like_id, cells))):
             return True
-    return len(lines) > 1 and all("\t" in line.strip() for line in lines)
+    return len(lines) > 1 and all("\t" in line.strip() or _NUMBER_AND_CELL.match(line) for line in lines)
 
 
 def _records(content: bytes, clues: Clues, name: str, column: str | None) -> tuple[list[Entry], str | None]:

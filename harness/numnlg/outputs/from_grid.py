@@ -24,6 +24,9 @@ def _is_number(cell: str) -> bool:
 
 
 def _headed(header: Row, below: Sequence[Row], name: str, unit: str) -> list[Entry]:
+    # A sheet does not store an empty last cell, and nothing in it spills over.
+    if unit == "row":
+        header = Row(header.line, tuple(map(header.cell, range(max(len(row.cells) for row in (header, *below))))))
     width = len(header.cells)
     limits.COLUMNS.check(width, name)
     limits.GRID_CELLS.check(width * len(below), name)
@@ -40,11 +43,11 @@ def _headed(header: Row, below: Sequence[Row], name: str, unit: str) -> list[Ent
             f"{unit} {row.line}",
             None,
             JsonObject([(label, row.cell(at)) for at, label in names.items()]),
-            fault if unit == "line" and any(row.cells[width:]) else "",
+            fault if any(row.cells[width:]) else "",
         )
         for row in below
         # Files that were joined together repeat their header.
-        if tuple(cell.lstrip("\ufeff") for cell in row.cells) != header.cells
+        if any(row.cell(at).lstrip("\ufeff") != cell for at, cell in enumerate(header.cells))
     ]
 
 
@@ -56,7 +59,7 @@ def _headless(rows: Sequence[Row], name: str, unit: str) -> list[Entry]:
     key = max(filled, key=lambda at: sum(map(looks_like_id, cells[at])))
     is_key = any(map(looks_like_id, cells[key])) or (len(filled) > 1 and numbers_in(cells[key]))
     texts = [at for at in filled if not (is_key and (at == key or all(map(_is_number, cells[at]))))]
-    if len(texts) != 1:
+    if len(texts) != 1 or all(map(_is_number, cells[texts[0]])):
         raise InputError(
             f"{name}, {unit} {rows[0].line}: there is no header that says which column is the output. "
             "Add the header 'id,output', and put outputs in double quotes; or save one output a line as a .txt file."

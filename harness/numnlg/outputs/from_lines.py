@@ -12,22 +12,25 @@ _LABEL_BREAK = re.compile(r"[:\s]++")
 _NUMBERED = re.compile(
     r"\s*+((?!(?i:table))[A-Za-z]{0,12}[ #\[(_-]?\d{1,6})(?:[.:)\]]\s|\s?\|\|\||\t|[.:)\]]?$)(.*)", re.DOTALL
 )
+_BARE_NUMBER = re.compile(r"\s*+(\d{1,6})[ ,;]\s*+(.*)", re.DOTALL)
 # fairseq's hypotheses, as generated (H) and detokenised (D), each with its position and score.
-_HYPOTHESIS = re.compile(r"([HD])-(\d{1,9})\t(?:[^\t]*+\t)?(.*)", re.DOTALL)
+_HYPOTHESIS = re.compile(r"([HD])-(\d{1,9})\s(?:[^\t]*+\t| *+-?\d[\d.]*+(?: |$))?(.*)", re.DOTALL)
 
 
-def _hypotheses(lines: list[tuple[int, str]]) -> list[Entry]:
+def _hypotheses(text: str, lines: list[tuple[int, str]], expected: int) -> list[Entry]:
     kinds = defaultdict(list)
     for number, line in lines:
         if found := _HYPOTHESIS.match(line):
             kinds[found[1]].append(Entry(f"line {number}", found[2], found[3]))
-    return kinds["D"] or kinds["H"]
+    # A description may open with a name such as "D-2", but not most of them.
+    found_lines = kinds["D"] or kinds["H"]
+    return found_lines if len(found_lines) > expected / 2 or is_log(text) else []
 
 
 def line_records(text: str, expected: int) -> list[Entry]:
     """One output a line, in the split's order unless every line opens with its id or its number."""
     lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
-    if hypotheses := _hypotheses(lines):
+    if hypotheses := _hypotheses(text, lines, expected):
         return hypotheses
     filled = [(number, line) for number, line in lines if line.strip()]
     labelled = [(number, _LABEL_BREAK.split(line.strip(), maxsplit=1)) for number, line in filled]
@@ -36,6 +39,11 @@ def line_records(text: str, expected: int) -> list[Entry]:
     numbered = {number: found for number, line in filled if (found := _NUMBERED.match(line))}
     if len(numbered) == len(filled) and len(set(numbers_in([each[1] for each in numbered.values()]) or ())) > 1:
         return [Entry(f"line {number}", found[1], found[2].partition(" ||| ")[0]) for number, found in numbered.items()]
+    # With no mark after it, a number may open a description, unless the numbers are exactly the positions.
+    bare = {number: found for number, line in filled if (found := _BARE_NUMBER.match(line))}
+    positions = sorted(int(found[1]) for found in bare.values())
+    if len(bare) == len(filled) and positions in (list(range(expected)), list(range(1, expected + 1))):
+        return [Entry(f"line {number}", found[1], found[2]) for number, found in bare.items()]
     while len(lines) > expected and not lines[-1][1].strip():
         lines.pop()
     return [Entry(f"line {number}", None, line) for number, line in lines]

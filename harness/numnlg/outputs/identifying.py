@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from numnlg.errors import InputError
-from numnlg.outputs.clues import Clues, numbers_in
+from numnlg.outputs.clues import Clues, numbered
 from numnlg.outputs.columns import Column
 from numnlg.outputs.names import IDS, OUTPUTS, POSITIONS, looks_like_id
 from numnlg.outputs.problems import first_few, quote
@@ -12,6 +12,7 @@ Ids = dict[int, str]
 """By the record's position."""
 
 _NO_POSITIONS = ("rank", "score", "rating", "epoch", "step", "seed", "seconds", "time", "tokens", "length")
+_NEARLY_ALL = 0.8
 _CURE = "Give each output its table's id."
 
 
@@ -52,22 +53,29 @@ def id_column(columns: Sequence[Column], clues: Clues, name: str) -> Column | No
     return best
 
 
-def _by_number(columns: Sequence[Column], count: int, clues: Clues, name: str) -> tuple[Column, Ids] | None:
-    """A field that is a permutation of the positions, or else is named as a position and holds some."""
-    whole: dict[Column, Ids] = {}
-    partial: dict[Column, Ids] = {}
-    for column in columns:
-        named = column.key in (*POSITIONS, *IDS)
-        numbers = None if column.key.endswith(_NO_POSITIONS) or column.has_prose else numbers_in(column.values.values())
-        if not numbers or len(set(numbers)) < 2:
-            continue
-        ids = clues.ids_at(numbers)
-        if ids and len(set(ids)) == len(ids) == count == len(clues.split):
-            whole[column] = dict(zip(column.values, ids, strict=True))
-        elif ids and named:
-            partial[column] = dict(zip(column.values, ids, strict=True))
-        elif named and column.key not in IDS and numbers != sorted(numbers):
-            partial[column] = {row: str(value) for row, value in column.values.items()}
+def _positions(column: Column, clues: Clues) -> Ids | None:
+    """The ids that a field's numbers stand for. A value that stands for none is kept, to be refused by name."""
+    if column.key.endswith(_NO_POSITIONS):
+        return None
+    found, filled = numbered(column.values.values()), list(column.values)
+    rows, numbers = [filled[at] for at in found], list(found.values())
+    if len(set(numbers)) < 2 or len(rows) < _NEARLY_ALL * len(column.values):
+        return None
+    is_named, size = column.key in (*POSITIONS, *IDS), len(clues.split)
+    if not is_named and not (_NEARLY_ALL * size <= len(set(numbers)) == len(numbers) and max(numbers) <= size):
+        return None
+    given = {row: str(value) for row, value in column.values.items() if value is not None}
+    if ids := clues.ids_at(numbers):
+        return given | dict(zip(rows, ids, strict=True))
+    # Rising numbers that are no positions, such as a longer table's, leave the order of the file as it is.
+    return given if numbers != sorted(numbers) and column.key not in IDS else None
+
+
+def _by_number(columns: Sequence[Column], clues: Clues, name: str) -> tuple[Column, Ids] | None:
+    """A field that is a permutation of the positions, or else is nearly one, or is named as a position."""
+    found = {column: ids for column in columns if (ids := _positions(column, clues))}
+    whole = {column: ids for column, ids in found.items() if sorted(ids.values()) == sorted(clues.split.ids)}
+    partial = {column: ids for column, ids in found.items() if column not in whole}
     # A field that only counts the records says nothing that their order does not.
     telling = {column: ids for column, ids in whole.items() if list(ids.values()) != clues.split.ids}
     if len({tuple(ids.values()) for ids in telling.values()}) > 1:
@@ -79,9 +87,9 @@ def _by_number(columns: Sequence[Column], count: int, clues: Clues, name: str) -
 
 
 def _by_known_text(columns: Sequence[Column], given: Ids, clues: Clues, name: str) -> tuple[Column, Ids] | None:
-    """A field of references or exported inputs, where it shows that the ids in `given` are wrong."""
-    for column in (each for each in columns if clues.are_known(each.texts.values())):
-        owners = {row: clues.owners(text) for row, text in column.texts.items()}
+    """A field of references, captions or exported inputs, where it shows that the ids in `given` are wrong."""
+    for column in (each for each in columns if each.key == "caption" or clues.are_known(each.texts.values())):
+        owners = {row: clues.captioned(text) or clues.owners(text) for row, text in column.texts.items()}
         wrong = [row for row, ids in owners.items() if ids and given.get(row) not in ids]
         if not wrong or len({min(ids) for ids in owners.values() if ids}) < 2:
             continue
@@ -101,7 +109,7 @@ def identify(columns: Sequence[Column], count: int, clues: Clues, name: str) -> 
     `columns` leaves out the output. No ids mean that the records are to be taken in their order.
     """
     in_order = dict(enumerate(clues.split.ids)) if count == len(clues.split) else {}
-    found = _by_number(columns, count, clues, name)
+    found = _by_number(columns, clues, name)
     found = _by_known_text(columns, found[1] if found else in_order, clues, name) or found
     if found:
         column, ids = found

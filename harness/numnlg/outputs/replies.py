@@ -59,6 +59,8 @@ def text_in(value: object, key: str = "") -> object:
         return value
     if envelope := next((name for name in _ENVELOPES if name in value), None):
         return text_in(value[envelope], envelope)
+    if value.keys() == {"role"}:
+        return None
     names = [name for name in value if field_key(str(name)) not in NOT_OUTPUTS]
     named = [name for name in names if field_key(str(name)) in OUTPUTS or (name == "value" and _role(value))]
     only = named or (names if len(value) == 1 else [])

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from numnlg import limits
 from numnlg.datasets import Split
@@ -38,12 +39,13 @@ _MODEL_TURN = re.compile(
 )
 _USER_TURN = re.compile(_turn(_USERS), re.IGNORECASE)
 _SPECIAL_TOKEN = re.compile(
-    rf"""{_turn(_MODELS)}|\A(?:assistant|model)\n|\[/INST\]
-    |</?(?:s|pad|eos|bos|sos|sep|answer|final_answer|response|output|(?:start|end)_of_turn|extra_id_\d{{1,3}}|seed:eos)>
+    rf"""{_turn(_MODELS)}|\A(?:assistant|model)\n|\[/INST\]|(?-i:(?:\A|(?<=</s>))[a-z]{{2}}_[A-Z]{{2}}\ )
+    |</?(?:s|pad|eos|bos|sos|sep|answer|final|final_answer|response|output|(?:start|end)_of_turn|extra_id_\d{{1,3}}|seed:eos)>
     |<[|｜][\w▁]{{1,40}}[|｜]>|<turn\|>|\[(?:CLS|SEP|PAD|EOS|BOS|end\ of\ text|END\ FINAL\ RESPONSE)\]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_SENTENCE = re.compile(r"""(?:[\w,] |.[("'“‘`])\|(?: [\w(]|[-.,;:)"'”’`].?)""")
+_COLOUR = re.compile(r"\x1b\[[\d;?]{0,20}[mKhl]")
 _JOINER = re.compile(r"(?<=\S)@@(?: |$)|(?<=\S) ##(?=\w)| ?￭ ?")
 _HYPHEN = re.compile(r" @([-.,])@ ")
 _WORD_START = re.compile("[▁Ġ]")
@@ -106,6 +108,7 @@ def _without_placeholder(text: str) -> str:
 
 
 TEXT_STEPS: dict[str, Callable[[str], str]] = {
+    "a terminal's colours": partial(_COLOUR.sub, ""),
     "an echoed prompt": _without_earlier_turns,
     "a reasoning block": _without_reasoning,
     "special tokens": _without_special_tokens,

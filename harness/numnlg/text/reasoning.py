@@ -21,7 +21,7 @@ _MARKS = (
         r"(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary)",
         r"(?:<\|start\|>assistant)?<\|channel\|>final(?: ?<\|constrain\|>\w{1,20})?(?:<\|message\|>)?",
     ),
-    (rf"{_OPENS_TEXT}(?-i:(?:assistant)?analysis(?=[A-Z]))", r"(?-i:assistantfinal)"),
+    (rf"{_OPENS_TEXT}(?-i:(?:assistant)?analysis(?=[A-Z]))", r"(?-i:assistantfinal|(?<=[.!?\n]) ?assistant final\b)"),
     # Gemma, MedGemma, Apertus, Granite and Apriel.
     (r"<\|channel>thought", r"<channel\|>"),
     (r"<unused94>", r"<unused95>"),
@@ -34,8 +34,12 @@ _MARKS = (
 # Group 2k + 1 opens a block of kind k, and group 2k + 2 closes it.
 _MARK = re.compile("|".join(f"({mark})" for pair in _MARKS for mark in pair), re.IGNORECASE | re.MULTILINE)
 _ANY_WORD = re.compile(_WORD, re.IGNORECASE)
-# A model may also put its whole description in this tag, so it is reasoning only where an answer follows.
-_ANALYSIS = re.compile(r"\s*+<analysis>.*?</analysis>(?=\s*+[^\s<]|\s*+<[a-z])", re.IGNORECASE | re.DOTALL)
+# These marks have other uses, so they hold reasoning only where they open the text and an answer follows.
+_ANALYSIS = re.compile(
+    r"""\s*+(?:<analysis>.*?</analysis>|<details\ type="reasoning".*?</details>|```think(?:ing)?\n.*?\n```)
+    (?=\s*+[^\s<]|\s*+<[a-z])""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 
 
 def _read(mark: re.Match[str]) -> tuple[bool, tuple[int, str]]:
