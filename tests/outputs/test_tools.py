@@ -253,6 +253,7 @@ FILES = {
     "numbers and cells.txt": plain(lambda x: f'{x.n},"{x.text}"'),
     "mbart.txt": plain(lambda x: f"</s>en_XX {x.text}</s>", ordered=True),
     "coloured.txt": plain(lambda x: f"\x1b[32m{x.text}\x1b[0m", ordered=True),
+    "numpy.txt": plain(lambda x: f"{x.n:.18e}\t{x.text}"),
     "numbered.txt": plain(lambda x: f"{x.n + 1}. {x.text}"),
     "index and score.txt": plain(lambda x: f"{x.n}\t-0.4{x.n}\t{x.text}"),
     "marian n-best.txt": plain(lambda x: f"{x.n} ||| {x.text} ||| F0= -3.1 ||| -0.4"),

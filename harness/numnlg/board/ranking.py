@@ -38,7 +38,7 @@ class Entry:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return flags_of(self.system.info, self.system.split.split, self.system.scores)
+        return (*self.system.symptoms, *flags_of(self.system.info, self.system.split.split, self.system.scores))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from numnlg.outputs.names import is_prose
 from numnlg.tables import represent
 
 _NUMBERED = re.compile(r"((?:\S{0,60}?|[A-Za-z]{1,12} #?))(\d{1,9})(?:\.0)?([^\d\s]{0,10})")
+_SCIENTIFIC = re.compile(r"\d\.\d{1,20}[Ee]\+0\d")
 _NO_POSITION = re.compile(r"\d\.$|^-$")
 _NOT_COMPARED = re.compile(r"<[^<>\s]{1,30}>|[\W_]+")
 # Enough to tell references apart, and little enough to recognise one that a tool has cut.
@@ -26,7 +27,8 @@ def numbered(values: Iterable[object]) -> dict[int, int]:
     """By position, the values that are whole numbers with the commonest words around them, such as `request-3`."""
     by_frame: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
     for position, value in enumerate(values):
-        found = isinstance(value, str | int | float) and _NUMBERED.fullmatch(str(value).strip())
+        text = str(value).strip() if isinstance(value, str | int | float) else ""
+        found = _NUMBERED.fullmatch(f"{float(text):g}" if _SCIENTIFIC.fullmatch(text) else text)
         # After a decimal point or a minus sign, digits are no position.
         if found and not _NO_POSITION.search(found[1]):
             by_frame[found[1], found[3]][position] = int(found[2])
