@@ -163,7 +163,7 @@ def page_number(name: str, pages: int) -> int:
     number = int(next(iter(read(name, {str(each + 1): "" for each in range(pages)})), 1))
     setting = _setting(name, number, lambda chosen: str(chosen) * (chosen > 1))
     if pages > 1:
-        st.pagination(pages, **setting)
+        st.pagination(pages, width=340, **setting)
     return number
 
 

@@ -57,10 +57,16 @@ let redraw = () => {};
 export function whenReconnected(act) {
   redraw = act;
 }
-new MutationObserver(([{ target }]) => target.dataset.testConnectionState === "CONNECTED" && redraw()).observe(
-  document.querySelector('[data-testid="stApp"]'),
-  { attributeFilter: ["data-test-connection-state"] },
-);
+// A field is sent when it loses the focus, which it never does if a lost connection disables it first.
+let typedIn = null;
+addEventListener("input", ({ target }) => { typedIn = target; }, { capture: true });
+
+new MutationObserver(([{ target }]) => {
+  if (target.dataset.testConnectionState !== "CONNECTED") return;
+  typedIn?.focus({ preventScroll: true });
+  typedIn?.blur();
+  redraw();
+}).observe(document.querySelector('[data-testid="stApp"]'), { attributeFilter: ["data-test-connection-state"] });
 
 // Streamlit keeps the theme under the path that it was loaded at, so each page would have a theme of its own.
 const themeKey = (path) => `stActiveTheme-${path}-v2`;

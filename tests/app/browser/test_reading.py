@@ -23,7 +23,7 @@ def test_back_from_a_finding_returns_to_the_same_page_search_and_place(page, see
     page.get_by_label("Containing").fill("EviNet")
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("category=number.*words=EviNet"))
-    page.get_by_test_id("stPagination").get_by_text("2", exact=True).click()
+    page.get_by_label("Next page").click()
     sees(page, "21–40 of 45")
     row = page.locator("tr", has=page.locator("mark", has_text="53.5"))
     row.get_by_role("link").click()

@@ -107,7 +107,7 @@ export function pairForm(data, answer, page) {
         choice(criterion, options, given[criterion], (value) => set(criterion, value)),
       ),
     ),
-    h("p.note", {}, shortcut("A"), "or ", shortcut("B"), "answers the next open question."),
+    h("p.note.keys", {}, shortcut("A"), "or ", shortcut("B"), "answers the next open question."),
   ];
   return simpleForm(page, given, () => !open(), parts, (key) => (open() && ["a", "b"].includes(key) ? [open(), key] : null));
 }

@@ -190,7 +190,7 @@ export function validationForm(data, answer, page) {
       hint,
       beside("After", data.next),
       list,
-      h("p.note", {}, "Click a word to mark it, or drag over several. ", shortcut("↑"), shortcut("↓"), "choose a mark."),
+      h("p.note", {}, "Click a word to mark it, or drag over several. ", h("span.keys", {}, shortcut("↑"), shortcut("↓"), "choose a mark.")),
       h("details.small", {}, h("summary.muted", {}, "The whole text"), h("p.as-typed", {}, data.texts[0])),
     ),
     answer: () => ({
