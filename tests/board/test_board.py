@@ -39,7 +39,7 @@ def test_systems_are_ranked_in_groups_and_flagged_with_controls_apart(board):
         (1, "close", ()),
         (2, ODD, ()),
         (2, "twin@r", ()),
-        (3, "parrot", ("repeats itself",)),
+        (3, "parrot", ("identical outputs", "repeats itself")),
         (None, "crammer", ("trained on this split",)),
     ]
     assert [(entry.rank, entry.flags) for entry in board.controls] == [

@@ -54,7 +54,7 @@ def misplaced(texts: Mapping[str, str], split: Split) -> Misplaced:
     found, at_home = {}, 0
     for id, fit in fits.items():
         best = max(fit, key=fit.__getitem__, default=id)
-        rivals = fit.get(id, 0), fits.get(best, {}).get(best, 0)
+        rivals = fit.get(id, 0), fits[best].get(best, 0) if best in fits else 0
         if fit.get(best, 0) >= max(_LEAST_EVIDENCE, _MARGIN * max(rivals)):
             found[id] = best
         at_home += best == id and fit.get(id, 0) >= _LEAST_EVIDENCE

@@ -66,7 +66,7 @@ def _transposed(value: JsonObject, name: str) -> JsonObject | list[object] | Non
     whole = {key: column for key, column in columns.items() if column.keys() == keys}
     if lead in by_id and not ids and not outputs and (len(whole) < len(flat) or len(whole) == 1):
         return None
-    records = [(key, JsonObject([(field, column[key]) for field, column in whole.items()])) for key in keys]
+    records = [(str(key), JsonObject([(field, column[key]) for field, column in whole.items()])) for key in keys]
     return JsonObject(list(records)) if isinstance(value.get(lead), dict) else [record for _, record in records]
 
 

@@ -78,7 +78,8 @@ def _in_field(record: Entry, row: int, output: Column, failed: bool) -> Entry:
 def pick(records: Sequence[Entry], clues: Clues, name: str, column: str | None = None) -> tuple[list[Entry], list[str]]:
     """Each record as its id and its output, and what the user should hear of how they were found."""
     columns = columns_of(records, name)
-    output, notes = None, []
+    output: Column | None = None
+    notes: list[str] = []
     if any(isinstance(record.value, JsonObject) for record in records):
         output, notes = _output(columns, records, column, clues, name)
     elif column is not None and records and not any(record.fault for record in records):
