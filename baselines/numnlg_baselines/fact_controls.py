@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
-from numnlg.accuracy.result_tables.key_facts import Race, place_of, races_of, topics
+from numnlg.accuracy.result_tables.key_facts import place_of, races_of, topics
 from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.tables import Cell, Table
 from numnlg_baselines.controls import Control
@@ -102,10 +102,6 @@ class EveryWinner(_FactControl):
         return (say.wins(race[0].cell) for race in races_of(say.schema))
 
 
-def _best_beaten(race: Race) -> Cell:
-    return next(entrant.cell for entrant in race if entrant.merit < race[0].merit)
-
-
 class KeyFacts(_FactControl):
     description = "The ceiling of Fact F1: a program that states the table's true key facts, and nothing else."
 
@@ -118,7 +114,7 @@ class KeyFacts(_FactControl):
             results = [(say.schema.table.rows[row][column], race) for (row, column), race in topic.results.items()]
             if topic.leads:
                 yield say.wins(results[0][0])
-                pairs = list({race: (cell, _best_beaten(race)) for cell, race in results}.values())
+                pairs = [(cell, each.cell) for cell, race in results for each in race if each.merit < race[0].merit]
             else:
                 pairs = [(race[0].cell, cell) for cell, race in results]
                 pairs += [(cell, race[-1].cell) for cell, race in results if cell.value != race[-1].cell.value]

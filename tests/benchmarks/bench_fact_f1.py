@@ -18,7 +18,6 @@ from numnlg.accuracy.result_tables.fact_f1 import fact_score
 from numnlg.accuracy.result_tables.key_facts import races_of
 from numnlg.baseline import baseline_class, baseline_names
 from numnlg.board import leaderboard
-from numnlg.board.sheet import format_score
 from numnlg.datasets import load_split
 from numnlg_baselines.fact_controls import Wording
 
@@ -150,13 +149,6 @@ def print_records():
         shares = (wrong / (right + wrong), contradicted / (supported + contradicted))
         rows.append([FAMILIES[family], *(f"{100 * share:.0f}" for share in shares), f"{f1:.1f}"])
     print_table(["Family", "Contradicted %, by the raters", "Contradicted %, here", "Fact F1"], rows)
-    keys = ("fact-f1", "bleu", "rouge-l", "meteor", "bertscore", "parent", "length")
-    systems = [each.system for each in (*board.entries, *board.controls)]
-    shown = [each for each in systems if each.info.kind == "control" or each.label == "template"]
-    print_table(
-        ["Output", "Fact F1", "BLEU", "ROUGE-L", "METEOR", "BERTScore", "PARENT", "Length"],
-        [[f"`{each.label}`", *(format_score(each, key) for key in keys)] for each in shown],
-    )
 
 
 if __name__ == "__main__":

@@ -68,10 +68,10 @@ def score(*sentences, also=(), table=TABLE):
         ([[beats(OMEGA, ALPHA)]], 0),
         ([[beats(OMEGA, GAMMA)]], 0.5),
         ([[best(GAMMA, place=2), value(GAMMA)]], 2),
-        ([[gap(OMEGA, ALPHA), value(OMEGA)]], 1),
+        ([[gap(OMEGA, ALPHA), value(OMEGA)]], 0),
         ([[gap(BETA, ALPHA), beats(BETA, ALPHA)]], 0),
-        ([[best(OMEGA), gap(OMEGA, ALPHA), gap(OMEGA, BETA)]], 2),
-        ([[best(OMEGA), gap(OMEGA, ALPHA), gap(OMEGA, ALPHA, 1)]], 3),
+        ([[best(OMEGA), gap(OMEGA, ALPHA), gap(ALPHA, OMEGA)]], 2),
+        ([[best(OMEGA), gap(OMEGA, ALPHA), gap(OMEGA, BETA), gap(OMEGA, ALPHA, 1)]], 3),
         ([[best(OMEGA), beats(OMEGA, GAMMA), gap(OMEGA, GAMMA)]], 2.5),
         (
             [

@@ -10,8 +10,8 @@ from numnlg.accuracy.result_tables.contests import contests
 from numnlg.accuracy.result_tables.key_facts import Place, Race, Topic, place_of, topics
 from numnlg.accuracy.result_tables.schema import Schema
 
-ALONE = 0.5
-"""What a standing counts without a figure, since it could be a guess, and a figure without the standing."""
+WITHOUT_FIGURE = 0.5
+"""What a standing counts without a score or a margin, since it could be a guess."""
 _VALUES_ALONE = 3
 """Where nothing competes, any values are the key facts: as many as one topic has."""
 
@@ -59,19 +59,16 @@ def _with_figure(true: Sequence[Checked], kind: type[claims.Value | claims.Gap])
     return [each for each in true if isinstance(each.claim, kind) and each.claim.amount.bound in ("exact", "about")]
 
 
-def _margins(gaps: Sequence[Checked], wanted: Sequence[Topic]) -> Iterator[int]:
-    """For each topic, how many of its margins are given. Each needs a gap of its own, on a measure of its own."""
+def _margins(gaps: Sequence[Checked], placed: Sequence[Topic]) -> Iterator[int]:
+    """For each topic, how many of its margins are given. A gap is used once."""
     # Gaps that only one topic can use go first, which leaves the others for later topics.
     unused = sorted(
         {tuple(sorted(gap.finding.cells)) for gap in gaps},
-        key=lambda gap: (sum(not topic.results.keys().isdisjoint(gap) for topic in wanted), gap),
+        key=lambda gap: (sum(not topic.results.keys().isdisjoint(gap) for topic in placed), gap),
     )
-    for topic in wanted:
-        used: dict[Race, tuple[Place, ...]] = {}
-        for gap in unused:
-            if (places := topic.results.keys() & gap) and len(used) < topic.margins:
-                used.setdefault(topic.results[min(places)], gap)
-        unused = [gap for gap in unused if gap not in used.values()]
+    for topic in placed:
+        used = [gap for gap in unused if not topic.results.keys().isdisjoint(gap)][: topic.margins]
+        unused = [gap for gap in unused if gap not in used]
         yield len(used)
 
 
@@ -91,16 +88,18 @@ def share_stated(true: Sequence[Checked], schema: Schema) -> float:
     cited = {place for each in values for place in each.finding.cells if (each.sentence, place) in compared}
     listed = given - cited
 
-    stated = 0.0
-    for topic, margins in zip(wanted, _margins(gaps, wanted), strict=True):
-        is_placed = any(
+    placed = [
+        topic
+        for topic in wanted
+        if any(
             _places(place, topic.results[place], claim, met[claim][place], leads=topic.leads)
             for claim, places in subjects.items()
             for place in places & topic.results.keys()
         )
-        score = float(not cited.isdisjoint(topic.results))
-        if is_placed and not score and not listed.isdisjoint(topic.results):
-            score = 1 / len(listed)
-        is_whole = is_placed and score + margins >= 1
-        stated += (is_placed + score + margins) * (1 if is_whole else ALONE)
+    ]
+    stated = 0.0
+    for topic, margins in zip(placed, _margins(gaps, placed), strict=True):
+        # Scores that are merely listed share one credit.
+        score = bool(cited & topic.results.keys()) or bool(listed & topic.results.keys()) / (len(listed) or 1)
+        stated += (1 + score + margins) * (1 if score + margins >= 1 else WITHOUT_FIGURE)
     return stated / sum(2 + topic.margins for topic in wanted)

@@ -90,7 +90,8 @@ def _topics(races: Sequence[Race], schema: Schema) -> Iterator[Topic]:
             won |= {place_of(each.cell): race for each in winners}
         else:
             lost |= {place_of(each.cell): race for each in winners}
-    yield Topic(won, leads=True, margins=1 if lost or len(races) == 1 else 2)
+    beaten = sum(len(race) - len(_winners(race)) for race in set(won.values()))
+    yield Topic(won, leads=True, margins=min(2, beaten))
     if lost:
         yield Topic(lost, leads=True)
     if challengers := _challengers(races, leader, schema):
