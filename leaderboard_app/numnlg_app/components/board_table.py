@@ -6,6 +6,7 @@ from itertools import groupby
 from numnlg.board import Board, Entry
 from numnlg.board.selection import best_in_columns
 from numnlg.board.sheet import RANK_NOTE, format_score, sheet
+from numnlg.board.summary import OVERLAP_METRICS, summary
 from numnlg.metrics import ScoreSpec, metric_of
 from numnlg.store.system import System
 from numnlg_app.components.markup import Node, element, link
@@ -13,7 +14,7 @@ from numnlg_app.components.notices import with_commands
 
 OVERLAP = "Overlap with the reference, not correctness"
 _FAMILIES = {
-    **dict.fromkeys(("bleu", "rouge-l", "meteor", "bertscore", "parent"), OVERLAP),
+    **dict.fromkeys(OVERLAP_METRICS, OVERLAP),
     "accuracy": "Facts, checked against the table",
 }
 _ARROWS = {True: "\u00a0↑", False: "\u00a0↓", None: ""}
@@ -104,7 +105,7 @@ def board_table(board: Board, sort_url: Callable[[str], str], system_url: System
         element("tbody", *_rows(board, group, best, system_url))
         for _, group in groupby(board.entries, lambda each: each.rank)
     )
-    controls = [each for each in board.controls if each.system.info.kind == "control"]
+    controls = [each for each in board.controls if each.system.info.kind != "reference"]
     references = [each for each in board.controls if each.system.info.kind == "reference"]
     table = element(
         "table.grid.board",
@@ -113,7 +114,7 @@ def board_table(board: Board, sort_url: Callable[[str], str], system_url: System
         _part(
             board,
             "Controls",
-            "are made by trivial tricks, to show what a score can be gamed to. Never ranked.",
+            "show what a score can be gamed to, by a trick or by copying the references. Never ranked.",
             controls,
             system_url,
         ),
@@ -128,6 +129,7 @@ def board_table(board: Board, sort_url: Callable[[str], str], system_url: System
     notes = dict.fromkeys(note for part in ("systems", "controls") for note in sheet(board, part).notes)
     return element(
         "div",
+        element("p", lead) if (lead := summary(board)) else None,
         element("div.scroll.frame", table),
         element("p.note", f"Small figures are 95% intervals. Bold is best in its column. {RANK_NOTE}"),
         *(element("p.note", *with_commands(note)) for note in notes if note != RANK_NOTE),

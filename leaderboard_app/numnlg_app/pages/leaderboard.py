@@ -6,6 +6,7 @@ from numnlg.board import Board
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.board.selection import competitors, select, training_of
 from numnlg.board.sheet import sheet
+from numnlg.board.summary import USUAL_OVERLAP
 from numnlg.metrics import score_specs
 from numnlg_app import address, studies
 from numnlg_app.components.board_table import OVERLAP, board_table, family_of
@@ -72,7 +73,7 @@ def _reported(board: Board) -> None:
 
 
 def _plot(board: Board) -> None:
-    overlap = board.sort if family_of(board.sort) == OVERLAP else score_specs()[DEFAULT_SORT]
+    overlap = board.sort if family_of(board.sort) == OVERLAP else score_specs()[USUAL_OVERLAP]
     needed = (overlap.key, "contradicted-share")
     systems = [entry.system for entry in (*board.entries, *board.controls)]
     if placed := [each for each in systems if None not in map(each.scores.get, needed)]:
@@ -89,8 +90,8 @@ def show(site: Site) -> None:
     visit = begin_visit(
         site,
         "Leaderboard",
-        "Systems describe tables from scientific papers. How much do they sound like the authors, "
-        "and how often are they right?",
+        "Systems describe tables from scientific papers. How often are they right, "
+        "and how much do they sound like the authors?",
     )
     measured, reported = address.tabs("tab", {"measured": "Measured here", "reported": "Reported in the paper"})
     with measured:
