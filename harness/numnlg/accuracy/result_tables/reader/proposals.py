@@ -128,24 +128,26 @@ class Proposals:
         one, every, _ = self._modes[axis][side]
         return one * self._alone[axis][side][line] + every * (len(self._all[axis]) == 1 + side)
 
-    def _fitting(self, number: Number) -> Iterator[tuple[Form, float]]:
+    def _chance_of(self, form: Form) -> float:
+        """Of a form whose sides are single cells."""
+        assert form.own
+        flags = zip(_STARTS, form.choices, APPLIES[form.kind], strict=False)
+        chance = self._kinds[form.kind] * prod(self._choices[start + i] for start, i, applies in flags if applies)
+        chance *= self._only(0, 0, form.own.rows[0]) * self._only(1, 0, form.own.columns[0])
+        if form.rival is None:
+            return chance
+        axis = int(form.own.rows == form.rival.rows)
+        return chance * self._rival_axes[axis] * self._only(axis, 1, (form.rival.rows, form.rival.columns)[axis][0])
+
+    def _fitting(self, number: Number) -> Iterator[Form]:
         rows, columns = (self._grid.kept[axis] for axis in AXES)
         for i, j, part in self._grid.figures.cells(number)[:_MOST_EQUAL].tolist():
-            chance = self._kinds["v"] * self._only(0, 0, rows[i]) * self._only(1, 0, columns[j])
-            flags = (*_DEFAULTS[:_PART], part, *_DEFAULTS[_PART + 1 :])
-            yield (
-                Form("v", Cells((rows[i],), (columns[j],)), None, flags),
-                chance * self._choices[_STARTS[_PART] + part],
-            )
-        if self._kinds["gap"] > _FLOOR:
-            for pair in self._grid.figures.gaps(number)[:_MOST_EQUAL].tolist():
-                for i, j, k, m in (pair, pair[2:] + pair[:2]):
-                    chance = self._kinds["gap"] * self._only(0, 0, rows[i]) * self._only(1, 0, columns[j])
-                    chance *= self._rival_axes[i == k] * (
-                        self._only(1, 1, columns[m]) if i == k else self._only(0, 1, rows[k])
-                    )
-                    yield Form("gap", Cells((rows[i],), (columns[j],)), Cells((rows[k],), (columns[m],))), chance
+            yield Form("v", Cells((rows[i],), (columns[j],)), None, (*_DEFAULTS[:_PART], part, *_DEFAULTS[_PART + 1 :]))
+        for i, j, k, m in self._grid.figures.gaps(number)[:_MOST_EQUAL].tolist() if self._kinds["gap"] > _FLOOR else ():
+            one, other = Cells((rows[i],), (columns[j],)), Cells((rows[k],), (columns[m],))
+            yield from (Form("gap", one, other), Form("gap", other, one))
 
     def forms(self, number: Number | None, has_amount: bool) -> dict[Form, float]:
-        fitting = nlargest(_MOST_FITTING, self._fitting(number), key=_chance) if number else []
+        scored = [(form, self._chance_of(form)) for form in self._fitting(number)] if number else []
+        fitting = nlargest(_MOST_FITTING, scored, key=_chance)
         return dict(fitting) | dict(nlargest(_MOST, self._likely(has_amount), key=_chance))
