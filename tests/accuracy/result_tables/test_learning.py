@@ -31,7 +31,7 @@ def test_numpy_gives_what_torch_gives_in_a_padded_batch(texts, monkeypatch):
     with torch.no_grad():
         states, queries, kinds = learner.read_tokens(batch)
         scores = learner.read_claims(batch, states, queries, answers.at, answers.real)
-    network = Network(learner.arrays())
+    network = Network({name: array[None] for name, array in learner.arrays().items()})
     for index, (inputs, wanted) in enumerate(lessons):
         alone = Inputs(*(array[None] for array in inputs))
         *read_alone, own_kinds = network.read_tokens(alone)

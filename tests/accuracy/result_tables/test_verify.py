@@ -106,7 +106,7 @@ def test_what_is_no_claim_is_refused(fields):
 
 
 def test_a_cell_that_was_not_read_leaves_its_claims_undecided():
-    table = Table.build(row_headers="ABC", column_headers=["F1"], contents=[["80.1"], ["82.4"], ["8x.5.1"]])
+    table = Table.build(row_headers="ABC", column_headers=["F1"], contents=[["80.1"], ["82.4"], ["83.1.5"]])
     outcomes = [
         verify(claim(table, "-", label), Schema(table)).outcome.name for label in ("best r2c1 r*", "better r2c1 r1")
     ]

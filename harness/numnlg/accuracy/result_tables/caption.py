@@ -11,12 +11,14 @@ from numnlg.tables import Table
 _LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
 _HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
 _NOT_A_METRIC = re.compile(
-    r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?)\b(?! \()",
+    r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?|cross.entropy"
+    r"|bias|forgetting|hallucinations?|repetitions?|divergence|steps|iterations|epochs|energy)\b(?! \()",
     re.IGNORECASE,
 )
+"""In a caption, these more often name a method or a topic than what the cells measure."""
 _AND_COSTS = re.compile(r"\b(?:results?|quality|performance|scores?) and\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[.;] |,? (?:while|whereas) ")
-_CAPTION_OPENING, _LONGEST_CAPTION = 12, 2000
+_CAPTION_OPENING, _EXPLAINED_WITHIN, _LONGEST_CAPTION = 12, 5, 2000
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
 
@@ -29,7 +31,7 @@ class Caption:
     polarity: int
     """Which way is better in those cells: 1 for higher, -1 for lower, and 0 if that is in doubt."""
     clauses: tuple[tuple[str, int], ...]
-    """The words of each clause that says which way is better, or names an error, and which way that is."""
+    """The words of each clause that says which way is better, or that explains an error, and which way that is."""
 
     def polarity_of(self, label: Label) -> int:
         """For a header that the caption explains, as in "ALE is the absolute lane error"; else 0."""
@@ -56,10 +58,12 @@ def _polarity(text: str, measure: Term | None, spoken_of: set[Term]) -> int:
 def _clauses(text: str) -> Iterator[tuple[str, int]]:
     for clause in _CLAUSE.split(text[:_LONGEST_CAPTION]):
         words = name_atoms(_NOT_A_METRIC.sub("", clause))
-        ways = {term.polarity for term in _measures(words) if term.kind in ("higher", "lower")}
-        said = {way for way, phrase in ((1, _HIGHER_IS_BETTER), (-1, _LOWER_IS_BETTER)) if phrase.search(clause)}
-        if len(said or ways) == 1:
-            yield f" {' '.join(words)} ", (said or ways).pop()
+        said = [way for way, phrase in ((1, _HIGHER_IS_BETTER), (-1, _LOWER_IS_BETTER)) if phrase.search(clause)]
+        if len(said) == 1:
+            yield f" {' '.join(words)} ", said[0]
+        for start, end, term in () if said else terms_in(words):
+            if term.kind == "lower":
+                yield f" {' '.join(words[max(0, start - _EXPLAINED_WITHIN) : end + 1])} ", -1
 
 
 def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:

@@ -43,7 +43,7 @@ class Checker:
             (reading, [verify(claim, self.schema) for claim, _ in reading.alternatives]) for reading in readings
         ]
         for reading, decision in zip(readings, decide(verified, self.schema, self._policy), strict=True):
-            if decision.verdict != "unverifiable" or sum(p for _, p in reading.alternatives) >= _WORTH_SHOWING:
+            if decision.verdict != "unverifiable" or reading.chance >= _WORTH_SHOWING:
                 finding = finding_of(text, reading, decision, self.schema)
                 found.append(Checked(finding, decision.claim, text[slice(*reading.sentence)]))
         return sorted(found, key=lambda checked: (checked.finding.start, checked.finding.end))

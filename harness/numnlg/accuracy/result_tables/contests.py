@@ -1,6 +1,5 @@
 """Which cell a claim holds against which."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +19,7 @@ class Contest(NamedTuple):
     rival_value: float
     lead: float
     """By how much the own cell is ahead, in the direction of the claim."""
-    pair: object
+    pair: int
     """The same for all contests between the same two systems."""
     case: object
     """The same for all contests in one setting and on one measure."""
@@ -75,25 +74,32 @@ def _counterparts(schema: Schema, axis: Axis, own: Sequence[int], rivals: Sequen
     return {line: [r for r in rivals if lines[r].block == lines[line].block] or list(rivals) for line in own}
 
 
-def _pairs(claim: Against, schema: Schema) -> Iterator[tuple[Cell, Cell, object, object]]:
+def _meetings(claim: Against, schema: Schema) -> Iterator[tuple[Cell, list[tuple[Cell, int]], object]]:
+    """Each own cell, the rivals that it meets with their `Contest.pair`, and its `Contest.case`."""
     axis = axis_of(claim)
     if axis is None:
-        own, rivals = (cells_of(schema, cells) for cells in (claim.own, claim.rival))
-        if len(own) * len(rivals) <= MOST_CONTESTS:
+        own, others = (cells_of(schema, cells) for cells in (claim.own, claim.rival))
+        if len(own) * len(others) <= MOST_CONTESTS:
             places = {(cell.row, cell.column) for cell in own}
-            outside = [cell for cell in rivals if (cell.row, cell.column) not in places]
-            yield from ((one, other, (one, other), None) for one in own for other in outside)
+            outside = [cell for cell in others if (cell.row, cell.column) not in places]
+            for i, cell in enumerate(own):
+                yield cell, [(other, i * len(outside) + j) for j, other in enumerate(outside)], None
         return
     lines, crossings = schema.lines[axis], lines_on(claim.own, across(axis))
     own_lines, rival_lines = lines_on(claim.own, axis), rivals_on(schema, axis, claim)
     if len(own_lines) * len(rival_lines) * len(crossings) > MOST_CONTESTS:
         return
+    numbers: dict[object, int] = {}
+    grid = schema.table.rows if axis == "row" else schema.columns
     for line, met in _counterparts(schema, axis, own_lines, rival_lines).items():
-        for rival in met:
-            pair = (lines[line].identity or line, lines[rival].identity or rival)
-            for crossing in crossings:
-                case = (crossing, lines[line].block)
-                yield schema.cell(axis, line, crossing), schema.cell(axis, rival, crossing), pair, case
+        systems = ((lines[line].identity or line, lines[rival].identity or rival) for rival in met)
+        pairs = [
+            (grid[rival], numbers.setdefault(each, len(numbers))) for rival, each in zip(met, systems, strict=True)
+        ]
+        block = numbers.setdefault(lines[line].block, len(numbers))
+        for crossing in crossings:
+            rivals = [(cells[crossing], pair) for cells, pair in pairs]
+            yield grid[line][crossing], rivals, (crossing, block)
 
 
 def cells_of(schema: Schema, cells: Cells) -> list[Cell]:
@@ -118,19 +124,24 @@ def contests(claim: Against, schema: Schema, direction: Direction) -> Sequence[C
 @lru_cache(maxsize=64)
 def _contests(claim: Against, schema: Schema, direction: Direction) -> Sequence[Contest]:
     """Cached, since the readings of one claim often differ only in their other fields."""
-    found = []
-    for own, rival, pair, case in _pairs(claim, schema):
-        one, other = value_of(own, claim.part), value_of(rival, claim.part)
-        if one is not None and other is not None and (sign := sign_of(schema, direction, own, claim.part)):
-            found.append(Contest(own, rival, one, other, sign * (one - other), pair, case))
+    meetings = [
+        (own, value, sign, rivals, case)
+        for own, rivals, case in _meetings(claim, schema)
+        if (value := value_of(own, claim.part)) is not None and (sign := sign_of(schema, direction, own, claim.part))
+    ]
     if is_open(schema, claim.own):
         for kinds in [("higher",), ("lower",)] if direction in ("higher", "lower") else [SCORES]:
-            if scores := [contest for contest in found if schema.kind(contest.own) in kinds]:
-                found = scores
+            if scores := [meeting for meeting in meetings if schema.kind(meeting[0]) in kinds]:
+                meetings = scores
                 break
-    if not claim.strongest:
-        return found
-    met = defaultdict(list)
-    for contest in found:
-        met[contest.own.row, contest.own.column].append(contest)
-    return [max(each, key=lambda c: (schema.polarity(c.rival) or 1) * c.rival_value) for each in met.values()]
+    found = []
+    for own, value, sign, rivals, case in meetings:
+        met = [
+            Contest(own, rival, value, other, sign * (value - other), pair, case)
+            for rival, pair in rivals
+            if (other := value_of(rival, claim.part)) is not None
+        ]
+        if claim.strongest and met:
+            met = [max(met, key=lambda contest: (schema.polarity(contest.rival) or 1) * contest.rival_value)]
+        found += met
+    return found

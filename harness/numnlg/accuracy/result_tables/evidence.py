@@ -94,6 +94,8 @@ def _of_the_failure(fails: Case, schema: Schema) -> list[float]:
         bool(cells) and isinstance(claim, claims.UnknownName),
         getattr(claim, "extent", "") == "all",
         getattr(claim, "part", 0) > 0 or getattr(claim, "negated", False),
+        isinstance(claim, _WITH_NUMBER) and len(claim.own.rows) * len(claim.own.columns) > 1,
+        bool(cells and cells[0].further),
         min(len(cells), 12) / 12,
     ]
 

@@ -89,7 +89,7 @@ def read_label(given: str) -> Label:
     (('bilstm',), True, True)
     """
     written = plain_text(given[:_LONGEST_LABEL]).strip()
-    text = _SHORT_ROUGE.sub("ROUGE-", written)
+    text = _SHORT_ROUGE.sub("ROUGE-", written).replace("H@", "Hits@")
     citation = _CITATION.search(text)
     uncited = _CITATION.sub(" ", text)
     unremarked = _BRACKETS.sub(lambda remark: " " if _OURS.search(remark[0]) else remark[0], uncited)

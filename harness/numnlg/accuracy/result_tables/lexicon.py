@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 WORD_LISTS = Path(__file__).parent / "words"
@@ -15,6 +16,7 @@ SILENT = frozenset("-‐‑'’/.")
 """Marks that make no difference inside a phrase."""
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(atom: str) -> str:
     """Without case and accents, however they are encoded.
 

@@ -16,6 +16,8 @@ class Reading:
     sentence: tuple[int, int] = (0, 0)
     doubt: str = ""
     """Why the claim may not be about this table at all."""
+    chance: float = 1.0
+    """That the words carry a claim at all."""
 
 
 class Reader(Protocol):

@@ -134,6 +134,14 @@ class Schema:
         return frozenset((row, column) for row, column in self.table.unread if row in rows and column in columns)
 
     @cached_property
+    def unnamed_parts(self) -> frozenset[tuple[int, int]]:
+        """The unread cells of which only the meaning is in doubt, as in `81/79`. They can still be quoted."""
+        rows = {doubt.row for doubt in self.table.doubts if doubt.column is None}
+        return frozenset(
+            (row, column) for row, column in self.unread if row not in rows and self.table.rows[row][column].further
+        )
+
+    @cached_property
     def unrivalled(self) -> dict[Axis, Lines]:
         """The lines that are no competitors: people, oracles, totals, differences, and counts or sizes."""
 
@@ -156,6 +164,10 @@ class Schema:
         labels = {label for header in (table.metrics, *table.row_headers, *table.column_headers) for label in header}
         return frozenset(word for label in labels for word in re.findall(r"\b(\w+)\.(?!\w)", label.casefold()))
 
+    @cached_property
+    def columns(self) -> list[tuple[Cell, ...]]:
+        return list(zip(*self.table.rows, strict=True))
+
     def cell(self, axis: Axis, line: int, other: int) -> Cell:
         return self.table.rows[line][other] if axis == "row" else self.table.rows[other][line]
 
@@ -171,7 +183,9 @@ class Schema:
 
     @cached_property
     def _fractions(self) -> dict[Axis, Lines]:
-        large = [cell for cell in self.table.cells() if abs(cell.number or 0) > 1 or cell.unit == "%"]
+        counts = self.unrivalled[self.system_axis]
+        cells = (cell for cell in self.table.cells() if getattr(cell, self.system_axis) not in counts)
+        large = [cell for cell in cells if abs(cell.number or 0) > 1 or cell.unit == "%"]
         return {axis: Lines(range(len(self.lines[axis]))) - {getattr(cell, axis) for cell in large} for axis in AXES}
 
     def is_fraction(self, cell: Cell) -> bool:
@@ -181,8 +195,12 @@ class Schema:
 
     def is_summary(self, cell: Cell) -> bool:
         """Whether it sums up the cells beside it, as an average does, or F1."""
-        line = self.lines_of(cell)[0]
-        return line.has("summary") or line.measure is TERMS["f1"]
+        return (cell.column if self.system_axis == "row" else cell.row) in self._summaries
+
+    @cached_property
+    def _summaries(self) -> Lines:
+        lines = enumerate(self.lines[across(self.system_axis)])
+        return Lines(index for index, line in lines if line.has("summary") or line.measure is TERMS["f1"])
 
     def kind(self, cell: Cell) -> str:
         """What sort of thing the cell measures, as in `Term.kind`; or `derived` for a difference of other cells."""

@@ -29,6 +29,7 @@ HOLDS, UNCLEAR, FAILS = Outcome.HOLDS, Outcome.UNCLEAR, Outcome.FAILS
 
 _ON_A_PAR, _APART = 0.04, 0.12
 """Shares of the larger value."""
+_PRINTED_GAIN = re.compile(r"\( ?[-+−–↑↓]")
 _EXPLAINS_MARKS = re.compile(r"significan|\bp ?(?:-value ?)?[<≤]", re.IGNORECASE)
 _MARKS_THE_OPPOSITE = re.compile(r"(?:\bnot?|non|\bin)[- ]?(?:statistically )?significan", re.IGNORECASE)
 
@@ -53,8 +54,9 @@ def _sides(claim: Claim) -> list[Cells]:
 
 def rests_on_unread(claim: Claim, schema: Schema) -> bool:
     """Whether one of its cells, or of its rivals', may hold a number that was not read."""
+    unread = schema.unread - schema.unnamed_parts if isinstance(claim, claims.Value) else schema.unread
     places = (product(cells.rows, cells.columns) for cells in _sides(claim))
-    return bool(schema.unread) and not all(map(schema.unread.isdisjoint, places))
+    return bool(unread) and not all(map(unread.isdisjoint, places))
 
 
 def verify(claim: Claim, schema: Schema) -> Result:
@@ -113,6 +115,13 @@ def _together(results: Sequence[Result]) -> Result:
     return replace(worst, cells=tuple(cell for result in results for cell in result.cells))
 
 
+def _is_aside(amount: Amount, cell: Cell) -> bool:
+    """Whether it is a printed gain, as in `84.1 (+1.2)`, which a text may give as a value or as a gap."""
+    unsigned = replace(amount, value=abs(amount.value))
+    printed = amount.bound == "exact" and _PRINTED_GAIN.search(cell.text)
+    return bool(printed) and any(fit(unsigned, abs(number)) == HOLDS for number in cell.further)
+
+
 def _chosen(numbers: Sequence[float], over: Over) -> Sequence[int]:
     if over in ("max", "min"):
         return [numbers.index(max(numbers) if over == "max" else min(numbers))]
@@ -136,8 +145,13 @@ def _value(claim: claims.Value, schema: Schema) -> Result:
     over = ("min" if schema.polarity(cells[0]) < 0 else "max") if claim.strongest else claim.over
     chosen = _chosen([value_of(cell, claim.part) or 0.0 for cell in cells], over)
     result = _together([_fit(claim.amount, printed[i], [cells[i]], schema, rounding, 0.03) for i in chosen])
+    cell = result.cells[0]
+    is_another_part = (cell.row, cell.column) in schema.unnamed_parts and any(
+        fit(claim.amount, number) == HOLDS for number in numbers_in(cell)
+    )
     # A cell such as `< 0.01` holds no value to contradict.
-    return replace(result, outcome=UNCLEAR) if result.outcome == FAILS and result.cells[0].bound else result
+    is_unclear = result.outcome == FAILS and (cell.bound or is_another_part or _is_aside(claim.amount, cell))
+    return replace(result, outcome=UNCLEAR) if is_unclear else result
 
 
 def _gaps(contest: Contest, claim: claims.Gap) -> list[tuple[float, float]]:
@@ -174,6 +188,8 @@ def _gap(claim: claims.Gap, schema: Schema) -> Result:
         return Result(fit(exactly, gap, rounding=rounding, roughly=0.12), _evidence(among), gap, "number")
 
     def each(contest: Contest) -> Result:
+        if _is_aside(amount, contest.own):
+            return Result(HOLDS, (contest.own,), amount.value, "number")
         meanings = _gaps(contest, claim)[: 2 if amount.bound == "exact" else 1]
         return max((held(*meaning, [contest]) for meaning in meanings), key=lambda result: result.outcome)
 

@@ -18,13 +18,12 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 @dataclass(frozen=True)
 class Weights:
     vocabulary: Sequence[str]
-    networks: Sequence[Mapping[str, np.ndarray]]
+    networks: Mapping[str, np.ndarray]
+    """The first axis of each array counts the networks."""
     policy: Policy
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {
-            name: np.stack([each[name] for each in self.networks]).astype(np.float16) for name in self.networks[0]
-        }
+        arrays: dict[str, Any] = {name: each.astype(np.float16) for name, each in self.networks.items()}
         arrays["vocabulary"] = np.array(self.vocabulary)
         arrays["policy"] = self.policy.weights
         arrays["thresholds"] = np.array([self.policy.accuse_at, self.policy.support_at])
@@ -37,12 +36,7 @@ class Weights:
             arrays = dict(file)
         policy = Policy(arrays.pop("policy"), *arrays.pop("thresholds").tolist())
         vocabulary = arrays.pop("vocabulary").tolist()
-        count = len(arrays["words"])
-        return cls(
-            vocabulary,
-            [{name: each[i].astype(np.float32) for name, each in arrays.items()} for i in range(count)],
-            policy,
-        )
+        return cls(vocabulary, {name: each.astype(np.float32) for name, each in arrays.items()}, policy)
 
     def reader(self) -> LearnedReader:
         return LearnedReader(self.vocabulary, self.networks)

@@ -19,6 +19,8 @@ from numnlg.accuracy.result_tables.verify import Result, verify
 
 PRECISION = 0.88
 """What accusations must reach on the held-out paragraphs. The threshold is the lowest that does."""
+_OTHER_TEXTS = 0.4
+"""What short and weak texts weigh, whose many errors would make the decision too bold on paragraphs."""
 _SUPPORT_AT = 0.8
 _TRUE, _FALSE, _NEITHER = range(3)
 
@@ -62,7 +64,8 @@ def fit_policy(found: Sequence[Trial]) -> Policy:
 
     features = [row for trial in found for _, row in weighed(trial.readings, trial.schema)]
     labels = [_label(reading, trial.sample) for trial in found for reading, _ in trial.readings]
-    model = LogisticRegression(C=2, fit_intercept=False, max_iter=2000).fit(np.array(features), labels)
+    weights = [1 if trial.group == "paragraphs" else _OTHER_TEXTS for trial in found for _ in trial.readings]
+    model = LogisticRegression(C=2, fit_intercept=False, max_iter=2000).fit(np.array(features), labels, weights)
     policy = Policy(model.coef_.round(6), 0.0, _SUPPORT_AT)
     accusations = [
         (decision.probability or 0, _label(reading, trial.sample) == _FALSE)

@@ -10,6 +10,14 @@ from numnlg.accuracy.result_tables.reader.learned import LearnedReader
 from numnlg.accuracy.result_tables.weights import Weights
 
 
+def calibrated(vocabulary: list[str], trained: list[dict[str, np.ndarray]], texts: list[Labelled]) -> Weights:
+    # Rounded as they will be stored.
+    stacked = {name: np.array([each[name] for each in trained], np.float16).astype(np.float32) for name in trained[0]}
+    # The pitfalls were written to mislead, so they say nothing of how often a reading is right.
+    held_out = (text for text in texts if text.source.part == "tuning" and text.group != "pitfalls")
+    return Weights(vocabulary, stacked, fit_policy(trials(LearnedReader(vocabulary, stacked), held_out)))
+
+
 def rebuild(texts: list[Labelled], epochs: int, seed: int, networks: int) -> Weights:
     """The reader learns from the training part, and the decision from how that reader does on the tuning part."""
     training = list(encoded(text for text in texts if text.source.part == "training"))
@@ -19,7 +27,5 @@ def rebuild(texts: list[Labelled], epochs: int, seed: int, networks: int) -> Wei
     trained = []
     for index in range(networks):
         *_, learner = train(lessons, len(vocabulary), epochs, seed + index)
-        # As they will be stored.
-        trained.append({name: array.astype(np.float16).astype(np.float32) for name, array in learner.arrays().items()})
-    held_out = trials(LearnedReader(vocabulary, trained), (text for text in texts if text.source.part == "tuning"))
-    return Weights(vocabulary, trained, fit_policy(held_out))
+        trained.append(learner.arrays())
+    return calibrated(vocabulary, trained, texts)

@@ -18,7 +18,7 @@ from numnlg.accuracy.result_tables.reader.windows import CASE
 from numnlg.runtime import progress
 
 _TOKENS_A_BATCH = 1100
-_RATE, _DECAY, _DROPOUT = 4e-3, 0.08, 0.2
+_RATE, _DECAY, _DROPOUT = 4e-3, 0.12, 0.25
 _NEVER = -1e4
 _HAS_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
 _Arrays = TypeVar("_Arrays", Inputs, Answers)
@@ -111,7 +111,7 @@ def padded(items: Sequence[_Arrays]) -> _Arrays:
 def _disturbed(inputs: Inputs, random: np.random.Generator) -> Inputs:
     """With unknown words, without capitals, and with wrong numbers, so that the network learns to do without them."""
     is_name = inputs.names.any((1, 2))
-    words = np.where(random.random(len(is_name)) < np.where(is_name, 0.15, 0.04), UNKNOWN, inputs.words)
+    words = np.where(random.random(len(is_name)) < np.where(is_name, 0.25, 0.05), UNKNOWN, inputs.words)
     features, disturbed = inputs.features, inputs.figures.copy()
     figures = disturbed[..., :-ROUGH]
     if random.random() < 0.2:
@@ -127,12 +127,12 @@ def _disturbed(inputs: Inputs, random: np.random.Generator) -> Inputs:
     draw = random.random()
     if draw < 0.15:
         figures[:] = 0
-    elif draw < 0.27:
+    elif draw < 0.21:
         figures[:] = figures[:, shuffled()]
-    for place in np.flatnonzero(figures.any((1, 2)) & (random.random(len(figures)) < 0.1)):
+    for place in np.flatnonzero(figures.any((1, 2)) & (random.random(len(figures)) < 0.06)):
         figures[place] = figures[place, shuffled()] * (random.random() < 0.5)
-    label_words = np.where(random.random(inputs.label_words.shape) < 0.35, UNKNOWN, inputs.label_words)
-    traits = inputs.traits * (random.random(inputs.traits.shape[1]) > 0.1)
+    label_words = np.where(random.random(inputs.label_words.shape) < 0.45, UNKNOWN, inputs.label_words)
+    traits = inputs.traits * (random.random(inputs.traits.shape[1]) > 0.12)
     return inputs._replace(label_words=label_words, words=words, features=features, figures=disturbed, traits=traits)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from numnlg.accuracy.result_tables.claims import Amount, Claim, Rank, UnknownName
+from numnlg.accuracy.result_tables.claims import Amount, Claim, Rank, UnknownName, Unread
 from numnlg.accuracy.result_tables.forms import amount_in, amount_of, claim_of
 from numnlg.accuracy.result_tables.lexicon import is_tagged
 from numnlg.accuracy.result_tables.reader import names
@@ -60,28 +60,29 @@ def _alternatives(window: Window, place: int, chances: Chances, schema: Schema) 
     found: dict[Claim, float] = defaultdict(float)
     for form, chance in Proposals(chances, window.grid, schema).forms(token.number, amount is not None).items():
         found[_with_words(claim_of(form, amount), window, place)] += chance
-    return sorted(found.items(), key=lambda alternative: -alternative[1])
+    return sorted(found.items(), key=lambda alternative: -alternative[1]) or [(Unread(), float(chances.kinds.sum()))]
 
 
 class LearnedReader:
     signature = "learned"
 
-    def __init__(self, vocabulary: Sequence[str], networks: Sequence[Mapping[str, np.ndarray]]) -> None:
+    def __init__(self, vocabulary: Sequence[str], networks: Mapping[str, np.ndarray]) -> None:
         self._vocabulary = {word: index for index, word in enumerate(vocabulary)}
-        self._networks = [Network(weights) for weights in networks]
+        self._network = Network(networks)
 
-    def _claims(self, window: Window, schema: Schema) -> Iterator[tuple[Token, Token, list[tuple[Claim, float]]]]:
+    def _claims(self, window: Window, schema: Schema) -> Iterator[Reading]:
         taken = -1
-        for place, chances in chances_in(window, self._networks, self._vocabulary).items():
+        for place, chances in chances_in(window, self._network, self._vocabulary).items():
             alternatives = _alternatives(window, place, chances, schema)
-            if alternatives and place > taken:
+            if place > taken:
                 first, last = place, place
                 if isinstance(alternatives[0][0], UnknownName):
                     first, last = _name_span(window.tokens, place)
                     if window.names[first : last + 1, :, names.WHOLE].all(0).any():
                         continue
                 taken = last
-                yield window.tokens[first], window.tokens[last], alternatives
+                start, end = window.tokens[first].start, window.tokens[last].end
+                yield Reading(start, end, tuple(alternatives), chance=float(chances.kinds.sum()))
 
     def read(self, text: str, table: Schema) -> list[Reading]:
         sentences = read_sentences(text, table.abbreviations)
@@ -89,10 +90,10 @@ class LearnedReader:
         readings, elsewhere = citations(sentences, table.caption.number)
         cited = {reading.start for reading in readings}
         for window in Windows(table).of(sentences):
-            for first, last, alternatives in self._claims(window, table):
-                sentence = sentence_of[first.start]
+            for reading in self._claims(window, table):
+                sentence = sentence_of[reading.start]
                 span = sentence.tokens[0].start, sentence.tokens[-1].end
                 doubt = "the sentence cites another table" if sentence in elsewhere else ""
-                if first.start not in cited:
-                    readings.append(Reading(first.start, last.end, tuple(alternatives), span, doubt))
+                if reading.start not in cited:
+                    readings.append(replace(reading, sentence=span, doubt=doubt))
         return sorted(readings, key=lambda reading: reading.start)

@@ -44,6 +44,7 @@ def stem(word: str) -> str:
     return _ENDING.sub("", "".join(TERMS[word].names[0]) if word in TERMS else word)
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_grammar(word: str) -> bool:
     return is_tagged(word, "preposition", "determiner", "separator") or word in ("et", "al", "+")
 
@@ -110,7 +111,7 @@ class Names:
     def _near_spellings(self, word: str) -> list[tuple[int, float]]:
         if word not in self._alike:
             found = dict.fromkeys(self._inner.get(stem(word), self._inner.get(word, ())), 0.8)
-            if len(word) > 2 and word.isalpha() and not _is_grammar(word):
+            if len(word) > 2 and word.isalpha() and not _is_grammar(word) and self._words:
                 root = stem(word)
                 if word in TERMS:
                     found |= dict.fromkeys(self._phrases.get(word[0], ()), 0.6)

@@ -66,7 +66,7 @@ def layer_sizes() -> dict[str, tuple[int, int]]:
 
 
 class Inputs(NamedTuple):
-    """Windows, padded to one size. The first axis counts them."""
+    """The first axis counts windows, padded to one size."""
 
     words: Tensor
     features: Tensor
@@ -96,7 +96,10 @@ class Scores(NamedTuple):
 
 
 class Network:
-    """Runs on numpy. The trainer replaces the few methods that differ in torch."""
+    """Runs on numpy, where the first axis of the weights and of the inputs counts networks that read one window.
+
+    The trainer has one network and many windows, and replaces the few methods that differ.
+    """
 
     xp: Any = np
     distances: Tensor = DISTANCES
@@ -118,23 +121,26 @@ class Network:
         return np.maximum(values, 0)
 
     def affine(self, values: Tensor, weights: Tensor, bias: Tensor) -> Tensor:
-        return values @ weights + bias
+        return values.reshape(len(weights), -1, values.shape[-1]) @ weights + bias[:, None]
 
     def lookup(self, name: str, indexes: Tensor) -> Tensor:
-        return self.weights[name][indexes]
+        return self.weights[name][:, indexes[0]]
 
     def summed(self, name: str, indexes: Tensor) -> Tensor:
         """Of the rows that the last axis lists."""
-        return self.weights[name][indexes].sum(-2)
+        table = self.weights[name]
+        listed = np.zeros((*indexes.shape[1:-1], table.shape[1]), table.dtype)
+        np.put_along_axis(listed, indexes[0], 1, -1)
+        return listed @ table[:, None]
 
     def recur(self, layer: int, values: Tensor, present: Tensor) -> Tensor:
-        """One bidirectional layer over one window. The gates are in torch's order."""
+        """One bidirectional layer. The gates are in torch's order."""
         into, onward, bias = (self.weights[f"lstm {layer} {name}"] for name in ("input", "hidden", "bias"))
-        gates = np.stack([values[0], values[0, ::-1]]) @ into + bias
+        gates = np.stack([values, values[:, ::-1]], 1) @ into + bias
         # A sigmoid is a scaled tanh, so one call serves all four gates.
         scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], gates.dtype), HIDDEN)
-        gates, onward, shift = (gates * scale).swapaxes(0, 1)[:, :, None], onward * scale, 1 - scale
-        states = np.zeros((len(gates), 2, 1, HIDDEN), gates.dtype)
+        gates, onward, shift = np.moveaxis(gates * scale, 2, 0)[..., None, :].copy(), onward * scale, 1 - scale
+        states = np.zeros((*gates.shape[:-1], HIDDEN), gates.dtype)
         state = memory = states[0].copy()
         opened = np.zeros_like(gates[0])
         admit, forget, candidate, release = np.split(opened, 4, -1)
@@ -144,7 +150,7 @@ class Network:
             opened += shift
             memory = forget * memory + admit * candidate
             state = np.multiply(release, np.tanh(memory), out=states[step])
-        return np.concatenate([states[:, 0, 0], states[::-1, 1, 0]], -1)[None]
+        return np.concatenate([states[:, :, 0, 0], states[::-1, :, 1, 0]], -1).swapaxes(0, 1)
 
     def _linear(self, name: str, *parts: Tensor) -> Tensor:
         joined = parts[0] if len(parts) == 1 else self._join(parts)

@@ -16,9 +16,11 @@ from numnlg.accuracy.result_tables.reader.windows import Grid
 from numnlg.accuracy.result_tables.schema import AXES, Schema
 
 _FLOOR = 0.004
-_MOST, _MOST_FITTING = 20, 3
+_MOST, _MOST_FITTING = 16, 3
+_DECIDABLE = 0.4
+"""A claim whose likely readings have less chance than this, together, stays undecided whatever they give."""
 _MOST_EQUAL = 100
-_DOUBTFUL_LINES = 3
+_DOUBTFUL_LINES = 2
 _STARTS = [0, *accumulate(CHOICE_SIZES)]
 _DEFAULTS = (0,) * len(CHOICES)
 _PART = list(CHOICES).index("part")
@@ -74,7 +76,7 @@ class Proposals:
             found |= {(line,): one * chance / total for line, chance in alone.items()}
             if alone:
                 found[tuple(line for line in self._all[axis] if line not in taken)] += every
-            if some > 5 * _FLOOR:
+            if some > 8 * _FLOOR:
                 for lines, chance in _subsets({line: self._among[axis][side][line] for line in alone}).items():
                     found[lines] += some * chance
             self._known[axis, own] = sorted(found.items(), key=_chance, reverse=True)
@@ -108,7 +110,7 @@ class Proposals:
         return nlargest(6, combined, key=_chance)
 
     def _likely(self, has_amount: bool) -> Iterator[tuple[Form, float]]:
-        own = self._own()
+        own = self._own() if sum(self._kinds[kind] for kind in WITH_CELLS) > 4 * _FLOOR else []
         against = None
         for kind, chance in self._kinds.items():
             if chance < _FLOOR:
@@ -120,9 +122,10 @@ class Proposals:
                 every = (((cells, rival), q) for cells, p in own for rival, q in self._rivals(cells, p))
                 against = nlargest(_MOST, every, key=_chance)
             sides = against if kind in WITH_RIVAL else [((cells, None), p) for cells, p in own]
-            for (flags, p), ((cells, rival), q) in product(self._flags(kind), sides or ()):
-                if chance * p * q > _FLOOR:
-                    yield Form(kind, cells, rival, flags), chance * p * q
+            if likely := [(side, chance * q) for side, q in sides or () if chance * q > _FLOOR]:
+                for (flags, p), ((cells, rival), q) in product(self._flags(kind), likely):
+                    if p * q > _FLOOR:
+                        yield Form(kind, cells, rival, flags), p * q
 
     def _only(self, axis: int, side: int, line: int) -> float:
         one, every, _ = self._modes[axis][side]
@@ -150,4 +153,7 @@ class Proposals:
     def forms(self, number: Number | None, has_amount: bool) -> dict[Form, float]:
         scored = [(form, self._chance_of(form)) for form in self._fitting(number)] if number else []
         fitting = nlargest(_MOST_FITTING, scored, key=_chance)
-        return dict(fitting) | dict(nlargest(_MOST, self._likely(has_amount), key=_chance))
+        likely = nlargest(_MOST, self._likely(has_amount), key=_chance)
+        if not fitting and sum(chance for form, chance in likely if form.own or form.kind == "name") < _DECIDABLE:
+            likely = [(form, chance) for i, (form, chance) in enumerate(likely) if not (i and form.own)]
+        return dict(fitting) | dict(likely)

@@ -157,7 +157,7 @@ class Windows:
                     number.times,
                     number.scale > 1,
                     not number.decimals and 1950 < number.value < 2040,
-                    min(np.log1p(abs(number.value)), 8) / 4,
+                    sum(abs(number.value) > bound for bound in (1, 10, 100)) / 2,
                     grid.figures.is_in_range(number),
                     number.form == "ordinal",
                 )
