@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from numnlg.accuracy.findings import Finding
 from numnlg.accuracy.result_tables.claims import Claim, Unread
@@ -39,9 +40,8 @@ class Checker:
         """Every claim in the text, in its order."""
         found = [Checked(finding, Unread(), finding.text) for finding in repetitions(text)]
         readings = self._reader.read(text, self.schema)
-        verified = [
-            (reading, [verify(claim, self.schema) for claim, _ in reading.alternatives]) for reading in readings
-        ]
+        result_of = cache(partial(verify, schema=self.schema))
+        verified = [(reading, [result_of(claim) for claim, _ in reading.alternatives]) for reading in readings]
         for reading, decision in zip(readings, decide(verified, self.schema, self._policy), strict=True):
             if decision.verdict != "unverifiable" or reading.chance >= _WORTH_SHOWING:
                 finding = finding_of(text, reading, decision, self.schema)

@@ -8,8 +8,8 @@ from numnlg.accuracy.result_tables.claims import Against, Cells, Direction
 from numnlg.accuracy.result_tables.schema import SCORES, Schema, across, numbers_in
 from numnlg.tables import Axis, Cell
 
-MOST_CONTESTS = 20_000
-"""A claim that needs more comparisons stays undecided, which keeps the time linear in the size of the table."""
+MOST_CONTESTS = 5_000
+"""A claim that needs more comparisons, or more cells, stays undecided. That bounds the work on each claim."""
 
 
 class Contest(NamedTuple):

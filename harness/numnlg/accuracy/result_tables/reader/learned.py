@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from numnlg.accuracy.result_tables.claims import Amount, Claim, Rank, UnknownName, Unread
 from numnlg.accuracy.result_tables.forms import amount_in, amount_of, claim_of
@@ -69,6 +70,7 @@ class LearnedReader:
     def __init__(self, vocabulary: Sequence[str], networks: Mapping[str, np.ndarray]) -> None:
         self._vocabulary = {word: index for index, word in enumerate(vocabulary)}
         self._network = Network(networks)
+        self._threads = ThreadpoolController()
 
     def _claims(self, window: Window, schema: Schema) -> Iterator[Reading]:
         taken = -1
@@ -85,6 +87,11 @@ class LearnedReader:
                 yield Reading(start, end, tuple(alternatives), chance=float(chances.kinds.sum()))
 
     def read(self, text: str, table: Schema) -> list[Reading]:
+        # The matrices are too small to share out, and threads that wait for them would spin.
+        with self._threads.limit(limits=1, user_api="blas"):
+            return self._read(text, table)
+
+    def _read(self, text: str, table: Schema) -> list[Reading]:
         sentences = read_sentences(text, table.abbreviations)
         sentence_of = {token.start: sentence for sentence in sentences for token in sentence.tokens}
         readings, elsewhere = citations(sentences, table.caption.number)

@@ -17,6 +17,8 @@ from numnlg.accuracy.result_tables.schema import AXES, Schema
 
 _FLOOR = 0.004
 _MOST, _MOST_FITTING = 16, 3
+_LARGE, _MOST_IF_LARGE = 1000, 5
+"""In a table of more cells, each reading is costly to verify."""
 _DECIDABLE = 0.4
 """A claim whose likely readings have less chance than this, together, stays undecided whatever they give."""
 _MOST_EQUAL = 100
@@ -153,7 +155,9 @@ class Proposals:
     def forms(self, number: Number | None, has_amount: bool) -> dict[Form, float]:
         scored = [(form, self._chance_of(form)) for form in self._fitting(number)] if number else []
         fitting = nlargest(_MOST_FITTING, scored, key=_chance)
-        likely = nlargest(_MOST, self._likely(has_amount), key=_chance)
+        likely = nlargest(
+            _MOST_IF_LARGE if prod(map(len, self._all)) > _LARGE else _MOST, self._likely(has_amount), key=_chance
+        )
         if not fitting and sum(chance for form, chance in likely if form.own or form.kind == "name") < _DECIDABLE:
             likely = [(form, chance) for i, (form, chance) in enumerate(likely) if not (i and form.own)]
         return dict(fitting) | dict(likely)

@@ -8,6 +8,7 @@ from typing import Any
 from numnlg.accuracy.result_tables import claims
 from numnlg.accuracy.result_tables.amounts import Outcome
 from numnlg.accuracy.result_tables.claims import About, Cells, Claim
+from numnlg.accuracy.result_tables.contests import MOST_CONTESTS
 from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.accuracy.result_tables.verify import labels, numbers, orders
 from numnlg.accuracy.result_tables.verify.result import NOTHING, UNCLEAR, Result
@@ -53,6 +54,8 @@ def verify(claim: Claim, schema: Schema) -> Result:
         for lines, count in ((cells.rows, len(schema.lines["row"])), (cells.columns, len(schema.lines["column"]))):
             if not lines or min(lines) < 0 or max(lines) >= count:
                 return NOTHING
+        if len(cells.rows) * len(cells.columns) > MOST_CONTESTS:
+            return NOTHING
     if (isinstance(claim, About) and claim.part < 0) or rests_on_unread(claim, schema):
         return NOTHING
     result = _VERIFIERS[type(claim)](claim, schema)
