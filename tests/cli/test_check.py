@@ -110,9 +110,9 @@ def test_a_batch_gives_a_line_for_each_whose_cells_index_its_rows(cli, tmp_path)
 
 
 def test_half_an_emoji_and_a_true_cell_do_not_stop_a_batch(cli, tmp_path):
-    line = {"header": ["Model", "Tuned", "F1"], "rows": [["A", True, 1.5]], "text": "\ud83d: A gets 2.5 F1."}
+    line = {"header": ["Model", "Tuned", "F1"], "rows": [["Ash", True, 1.5]], "text": "\ud83d: Ash gets 2.5 F1."}
     run = cli("check", "--batch", batch(tmp_path, line))
-    assert "\ufffd: A gets [2.5](1) F1." in run.out
+    assert "\ufffd: Ash gets [2.5](1) F1." in run.out
 
 
 def test_an_id_takes_the_data_sets_table(cli, tmp_path):

@@ -34,10 +34,7 @@ def test_a_table_is_read_as_a_person_reads_it(name):
             assert shown(saved) == expected
 
 
-WRONG_WAY = pytest.mark.xfail(reason="the checker takes a task's name in the caption for the metric", strict=True)
-
-
-@pytest.mark.parametrize("file", [pytest.param(file, marks=[WRONG_WAY] * ("direction" in file)) for file in CASES])
+@pytest.mark.parametrize("file", CASES)
 def test_a_claim_gets_its_verdict_and_never_the_opposite(file):
     case = CASES[file]
     try:

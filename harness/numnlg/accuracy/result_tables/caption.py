@@ -19,6 +19,7 @@ _NOT_A_METRIC = re.compile(
 _AND_COSTS = re.compile(r"\b(?:results?|quality|performance|scores?) and\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[.;] |,? (?:while|whereas) ")
 _CAPTION_OPENING, _EXPLAINED_WITHIN, _LONGEST_CAPTION = 12, 5, 2000
+_CITED_TABLE = re.compile(r"\btab(?:les?|\.) ?(\d{1,4})", re.IGNORECASE)
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
 
@@ -26,6 +27,8 @@ _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECA
 class Caption:
     words: frozenset[str]
     number: int | None
+    cited: frozenset[int]
+    """The numbers of the tables that it refers to."""
     measure: Term | None
     """What the cells measure whose headers name no metric, if the caption opens with it."""
     polarity: int
@@ -78,4 +81,5 @@ def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
     spoken_of = {term for term in measures if term.kind == "higher" or term is TERMS["error"]}
     number = _TABLE_NUMBER.match(table.name) or _TABLE_NUMBER.match(text)
     polarity = _polarity(text, measure, spoken_of | set(filter(None, in_headers)))
-    return Caption(frozenset(words), int(number[1]) if number else None, measure, polarity, (*_clauses(text),))
+    cited = frozenset(int(found[1]) for found in _CITED_TABLE.finditer(text))
+    return Caption(frozenset(words), int(number[1]) if number else None, cited, measure, polarity, (*_clauses(text),))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from numnlg.accuracy.findings import Verdict
-from numnlg.accuracy.result_tables.claims import Claim, TableNumber
+from numnlg.accuracy.result_tables.claims import Claim, Gap, TableNumber, Value
 from numnlg.accuracy.result_tables.evidence import Cases, Verified, digits, weighed
 from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.accuracy.result_tables.verify import Result
@@ -15,8 +15,8 @@ from numnlg.accuracy.result_tables.verify import Result
 _PLAUSIBLE = 0.1
 """The share of its readings that a precise number must fit. That it merely occurs somewhere does not support it."""
 _LIKELIEST = 0.6
-"""The share that must hold for any other claim. Most claims are true, so a mere chance of holding would be rated as
-likely true, and "our model is best" could choose its own subject."""
+"""The share that must fail for an accusation, or hold for a claim without a precise number. Most claims are true, so a
+mere chance of holding would be rated as likely true, and "our model is best" could choose its own subject."""
 
 
 class Decision(NamedTuple):
@@ -36,6 +36,11 @@ class Policy:
     support_at: float
 
 
+def _is_precise(claim: Claim) -> bool:
+    """Whether it states an exact number that is more than a single digit."""
+    return isinstance(claim, Value | Gap) and digits(claim) + claim.amount.decimals > 1
+
+
 def _decided(verified: Verified, found: Cases, evidence: np.ndarray, policy: Policy) -> Decision:
     reading, results = verified
     holds, _, fails = found
@@ -45,13 +50,13 @@ def _decided(verified: Verified, found: Cases, evidence: np.ndarray, policy: Pol
     logits = policy.weights @ evidence
     raised = np.exp(logits - logits.max())
     true, false, _ = (round(float(each), 3) for each in raised / raised.sum())
-    if false >= policy.accuse_at and fails.chance > holds.chance and not reading.doubt:
+    if false >= policy.accuse_at and fails.chance > _LIKELIEST and not reading.doubt:
         return Decision("contradicted", fails.claim, fails.result, false)
-    is_precise = digits(holds.claim) > 1
-    enough = (_PLAUSIBLE if is_precise else _LIKELIEST) * found.chance
-    if true >= policy.support_at and holds.chance > enough and (is_precise or not reading.doubt):
+    enough = (_PLAUSIBLE if _is_precise(holds.claim) else _LIKELIEST) * found.chance
+    if true >= max(0.5, policy.support_at * (true + false)) and holds.chance > enough:
         return Decision("supported", holds.claim, holds.result, false)
-    return undecided._replace(probability=false)
+    is_weighed = holds.chance + fails.chance > _PLAUSIBLE and not reading.doubt
+    return undecided._replace(probability=false) if is_weighed else undecided
 
 
 def decide(verified: Sequence[Verified], schema: Schema, policy: Policy) -> list[Decision]:

@@ -114,6 +114,7 @@ def _evidence(found: Cases, around: Sequence[float], schema: Schema) -> np.ndarr
             *(each * isinstance(claim, _WITH_NUMBER) for each in chances),
             *(each * min(digits(claim), 4) / 4 for each in (1, *logs)),
             *around,
+            *(each * rest[-1] for each in around),
             *families,
             *(each * fails.chance for each in (*around, *families, *_of_the_failure(fails, schema))),
         ],

@@ -50,6 +50,10 @@ class Line:
         return bool(self.measure) and any(label.measure and len(label.words) <= 3 for label in self.labels)
 
     @cached_property
+    def is_ablation(self) -> bool:
+        return any(label.removed for label in self.labels)
+
+    @cached_property
     def is_count(self) -> bool:
         """Whether it holds counts or sizes, such as `# Docs`."""
         return any(_COUNT.search(label.text) for label in self.labels[-1:])

@@ -15,7 +15,7 @@ class Reading:
     """With their probabilities, the likeliest first. The rest is "none of these"."""
     sentence: tuple[int, int] = (0, 0)
     doubt: str = ""
-    """Why the claim may not be about this table at all."""
+    """Why the claim may fail here without being false, so that it is never accused."""
     chance: float = 1.0
     """That the words carry a claim at all."""
 

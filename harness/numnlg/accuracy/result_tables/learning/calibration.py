@@ -17,11 +17,11 @@ from numnlg.accuracy.result_tables.reading import Reader, Reading
 from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.accuracy.result_tables.verify import Result, verify
 
-PRECISION = 0.88
+PRECISION = 0.83
 """What accusations must reach on the held-out paragraphs. The threshold is the lowest that does."""
 _OTHER_TEXTS = 0.4
 """What short and weak texts weigh, whose many errors would make the decision too bold on paragraphs."""
-_SUPPORT_AT = 0.8
+_SUPPORT_AT = 0.88
 _TRUE, _FALSE, _NEITHER = range(3)
 
 

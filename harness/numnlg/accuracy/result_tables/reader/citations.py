@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from numnlg.accuracy.result_tables.caption import Caption
 from numnlg.accuracy.result_tables.claims import TableNumber
 from numnlg.accuracy.result_tables.lexicon import is_tagged
 from numnlg.accuracy.result_tables.reader.tokens import Sentence
@@ -34,11 +35,12 @@ def _introduces(sentence: Sentence, place: int) -> bool:
     return is_subject or (is_source and not any(word == "(" or is_tagged(word, "standard") for word in before))
 
 
-def citations(sentences: Sequence[Sentence], own: int | None) -> tuple[list[Reading], set[Sentence]]:
+def citations(sentences: Sequence[Sentence], caption: Caption) -> tuple[list[Reading], set[Sentence]]:
     """The claims to the table's own number, and the sentences that are about another table.
 
     Texts also cite other tables, so only the first citation can be wrong, and only if none is right.
     """
+    own = caption.number
     citing = {sentence: cited for sentence in sentences if own is not None and (cited := _cited(sentence))}
 
     def claimed() -> Iterator[tuple[Sentence, int]]:
@@ -46,7 +48,9 @@ def citations(sentences: Sequence[Sentence], own: int | None) -> tuple[list[Read
             yield from right
             return
         for sentence, cited in list(citing.items())[:1]:
-            yield from ((sentence, n) for n, place in cited.items() if len(cited) == 1 and _introduces(sentence, place))
+            (number, place), *others = cited.items()
+            if not others and number not in caption.cited and _introduces(sentence, place):
+                yield sentence, number
 
     found = dict(claimed())
     tokens = ((sentence.tokens[citing[sentence][number]], number) for sentence, number in found.items())

@@ -1,26 +1,23 @@
 """The reader, from text to readings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from numnlg.accuracy.result_tables.claims import Amount, Claim, Rank, UnknownName, Unread
+from numnlg.accuracy.result_tables.claims import About, Claim, Outside, UnknownName, Unread
 from numnlg.accuracy.result_tables.forms import amount_in, amount_of, claim_of
-from numnlg.accuracy.result_tables.lexicon import is_tagged
-from numnlg.accuracy.result_tables.reader import names
+from numnlg.accuracy.result_tables.reader import names, plain_words
 from numnlg.accuracy.result_tables.reader.chances import Chances, chances_in
 from numnlg.accuracy.result_tables.reader.citations import citations
 from numnlg.accuracy.result_tables.reader.network import Network
 from numnlg.accuracy.result_tables.reader.proposals import Proposals
-from numnlg.accuracy.result_tables.reader.tokens import Token, read_sentences
+from numnlg.accuracy.result_tables.reader.tokens import Sentence, Token, read_sentences
 from numnlg.accuracy.result_tables.reader.windows import Window, Windows
 from numnlg.accuracy.result_tables.reading import Reading
 from numnlg.accuracy.result_tables.schema import Schema
-
-_PRAISE_REACH = 4
 
 
 def _name_span(tokens: Sequence[Token], place: int) -> tuple[int, int]:
@@ -41,27 +38,16 @@ def _name_span(tokens: Sequence[Token], place: int) -> tuple[int, int]:
     return first, last
 
 
-def _with_words(claim: Claim, window: Window, place: int) -> Claim:
-    """What the network does not predict: the number given to an unknown name, and praise for a superlative."""
-    tokens = window.tokens
-    if isinstance(claim, UnknownName):
-        near = sorted(np.flatnonzero(window.sentences == window.sentences[place]), key=lambda i: abs(i - place))
-        held = (tokens[i].number for i in near if window.figures[i, :, 1].any() and not window.names[i].any())
-        return UnknownName(next((amount_of(number) for number in held if number and number.decimals), None))
-    if isinstance(claim, Rank) and claim.direction == "higher" and not claim.negated:
-        before = tokens[max(0, place - _PRAISE_REACH) : place]
-        if any(is_tagged(token.word, "praise") for token in before):
-            return replace(claim, praised=True)
-    return claim
-
-
-def _alternatives(window: Window, place: int, chances: Chances, schema: Schema) -> list[tuple[Claim, float]]:
+def _alternatives(
+    window: Window, place: int, chances: Chances, sentence: Sentence, schema: Schema
+) -> tuple[tuple[Claim, float], ...]:
     token = window.tokens[place]
-    amount: Amount | None = amount_of(token.number) if token.number else amount_in(token.word)
+    amount = amount_of(token.number) if token.number else amount_in(token.word)
     found: dict[Claim, float] = defaultdict(float)
     for form, chance in Proposals(chances, window.grid, schema).forms(token.number, amount is not None).items():
-        found[_with_words(claim_of(form, amount), window, place)] += chance
-    return sorted(found.items(), key=lambda alternative: -alternative[1]) or [(Unread(), float(chances.kinds.sum()))]
+        for claim, share in plain_words.refined(claim_of(form, amount), window, place, sentence, schema):
+            found[claim] += chance * share
+    return tuple(sorted(found.items(), key=lambda alternative: -alternative[1])) or ((Unread(), 0.0),)
 
 
 class LearnedReader:
@@ -72,35 +58,46 @@ class LearnedReader:
         self._network = Network(networks)
         self._threads = ThreadpoolController()
 
-    def _claims(self, window: Window, schema: Schema) -> Iterator[Reading]:
+    def _claims(self, window: Window, sentence_of: Mapping[int, Sentence], schema: Schema) -> Iterator[Reading]:
+        doubt = "" if window.first or plain_words.has_a_subject(window, schema) else "the text names no system"
         taken = -1
         for place, chances in chances_in(window, self._network, self._vocabulary).items():
-            alternatives = _alternatives(window, place, chances, schema)
+            sentence = sentence_of[window.tokens[place].start]
+            alternatives = _alternatives(window, place, chances, sentence, schema)
+            claim, first, last = alternatives[0][0], place, place
+            if isinstance(claim, UnknownName):
+                first, last = _name_span(window.tokens, place)
+                if window.names[first : last + 1, :, names.WHOLE].all(0).any():
+                    continue
             if place > taken:
-                first, last = place, place
-                if isinstance(alternatives[0][0], UnknownName):
-                    first, last = _name_span(window.tokens, place)
-                    if window.names[first : last + 1, :, names.WHOLE].all(0).any():
-                        continue
                 taken = last
+                own_doubt = doubt if isinstance(claim, About) else ""
+                if plain_words.may_be_excepted(claim, sentence):
+                    own_doubt = "the sentence makes an exception"
                 start, end = window.tokens[first].start, window.tokens[last].end
-                yield Reading(start, end, tuple(alternatives), chance=float(chances.kinds.sum()))
+                yield Reading(start, end, alternatives, doubt=own_doubt, chance=float(chances.kinds.sum()))
 
     def read(self, text: str, table: Schema) -> list[Reading]:
-        # The matrices are too small to share out, and threads that wait for them would spin.
-        with self._threads.limit(limits=1, user_api="blas"):
-            return self._read(text, table)
-
-    def _read(self, text: str, table: Schema) -> list[Reading]:
         sentences = read_sentences(text, table.abbreviations)
         sentence_of = {token.start: sentence for sentence in sentences for token in sentence.tokens}
-        readings, elsewhere = citations(sentences, table.caption.number)
+        found: list[Reading] = []
+        settings: list[Token] = []
+        # The matrices are too small to share out, and threads that wait for them would spin.
+        with self._threads.limit(limits=1, user_api="blas"):
+            for window in Windows(table).of(sentences):
+                found += self._claims(window, sentence_of, table)
+                settings += plain_words.settings(window)
+        counts = Counter(sentence_of[reading.start] for reading in found)
+        unclaimed = (token for token in settings if not counts[sentence_of[token.start]])
+        found += [Reading(token.start, token.end, ((Outside(), 1.0),)) for token in unclaimed]
+        readings, elsewhere = citations(sentences, table.caption)
         cited = {reading.start for reading in readings}
-        for window in Windows(table).of(sentences):
-            for reading in self._claims(window, table):
-                sentence = sentence_of[reading.start]
+        for reading in found:
+            sentence = sentence_of[reading.start]
+            # A name is wrong only if something is claimed of it.
+            is_idle = isinstance(reading.alternatives[0][0], UnknownName) and counts[sentence] == 1
+            if reading.start not in cited and not is_idle:
+                doubt = "the sentence cites another table" if sentence in elsewhere else reading.doubt
                 span = sentence.tokens[0].start, sentence.tokens[-1].end
-                doubt = "the sentence cites another table" if sentence in elsewhere else ""
-                if reading.start not in cited:
-                    readings.append(replace(reading, sentence=span, doubt=doubt))
+                readings.append(replace(reading, sentence=span, doubt=doubt))
         return sorted(readings, key=lambda reading: reading.start)

@@ -66,7 +66,7 @@ def traits(schema: Schema, axis: Axis) -> np.ndarray:
             i > last_cited,
             i == 0 or lines[i - 1].labels[:-1] != line.labels[:-1],
             i == len(lines) - 1 or lines[i + 1].labels[:-1] != line.labels[:-1],
-            any(label.removed for label in line.labels),
+            line.is_ablation,
             any(label.words[0] == "+" for label in line.labels),
             "+" in line.words,
             line.has("summary"),

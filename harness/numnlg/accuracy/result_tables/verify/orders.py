@@ -125,7 +125,7 @@ def verify_rank(claim: claims.Rank, schema: Schema) -> Result:
     telling = [case for case, each in zip(cases, outcomes, strict=True) if each == outcome] or cases
     rivals_first = [contest for case in telling for contest in sorted(case, key=lambda contest: contest.lead)]
     actual = 1 + sum(contest.lead < 0 for contest in telling[0] if contest.own is rivals_first[0].own)
-    if outcome == HOLDS and claim.praised and all(schema.kind(contest.own) == "lower" for contest in found):
+    if outcome == HOLDS and claim.praised and all(schema.polarity(contest.own) < 0 for contest in found):
         return Result(FAILS, evidence(rivals_first), category="context")
     return Result(outcome, evidence(rivals_first), actual, "word")
 
