@@ -61,7 +61,7 @@ class Visit:
 
 def heading(title: str, lead: str) -> None:
     st.title(title, anchor=False)
-    st.markdown(lead)
+    st.container(key="lead").markdown(lead)
 
 
 def begin_visit(site: Site, title: str, lead: str) -> Visit:

@@ -42,7 +42,7 @@ def test_the_chosen_finding_the_tab_and_the_theme_outlast_a_reload(page):
     expect(page.get_by_role("tab", name="Reported in the paper")).to_have_attribute("aria-selected", "true")
     expect(page.locator("[data-query]")).to_be_attached()
     page.get_by_test_id("stMainMenuButton").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
 
     page.goto("/examples?system=copier")
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 21, 28)")
