@@ -40,7 +40,9 @@ def test_the_example_has_right_and_wrong_claims(visit):
 
 
 def test_no_findings_is_not_taken_for_no_errors(visit):
-    assert "does not mean that the paragraph is right" in check(visit("check"), text="We thank the reviewers.").notices("info")
+    assert "does not mean that the paragraph is right" in check(visit("check"), text="We thank the reviewers.").notices(
+        "info"
+    )
 
 
 @pytest.mark.parametrize(
