@@ -63,10 +63,9 @@ addEventListener("input", ({ target }) => { typedIn = target; }, { capture: true
 
 new MutationObserver(([{ target }]) => {
   if (target.dataset.testConnectionState !== "CONNECTED") return;
-  typedIn?.focus({ preventScroll: true });
-  typedIn?.blur();
+  typedIn?.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
   redraw();
-}).observe(document.querySelector('[data-testid="stApp"]'), { attributeFilter: ["data-test-connection-state"] });
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
 // Streamlit keeps the theme under the path that it was loaded at, so each page would have a theme of its own.
 const themeKey = (path) => `stActiveTheme-${path}-v2`;

@@ -92,7 +92,7 @@ def errors_of_all(systems: Sequence[System], system_url: Callable[[System], str]
 
 def errors_by_category(system: System, findings_url: FindingsUrl) -> Node:
     recalls = _recalls()
-    rows = []
+    rows: list[list[Child]] = []
     for category, key in CATEGORY_SCORES.items():
         estimate = system.estimates[key]
         title = _to_findings(_title(category), findings_url(system, category) if estimate.value else None)
