@@ -1,6 +1,7 @@
 """Every test gets its own home, no recorded systems, no real data and no way to download any, unless it asks."""
 
 import os
+import re
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -46,6 +47,12 @@ def real_data(home, monkeypatch):
 @pytest.fixture
 def sample():
     return load_split("sample", "test")
+
+
+@pytest.fixture(scope="session")
+def loosely():
+    """Copies texts with a filler after every fifth word, so that they are not flagged as copies."""
+    return lambda texts: [re.sub(r"(?:\S+ ){5}", r"\g<0>so ", text) for text in texts]
 
 
 @pytest.fixture

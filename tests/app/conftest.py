@@ -38,7 +38,7 @@ def light_metrics(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def filled_home(tmp_path_factory):
+def filled_home(tmp_path_factory, loosely):
     folder = tmp_path_factory.mktemp("filled")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMNLG_HOME", str(folder))
@@ -47,7 +47,7 @@ def filled_home(tmp_path_factory):
         split = load_split("sample", "test")
         captions = [table.caption for table in split.tables]
         systems = [
-            ([WRONG, *split.references[1:]], SystemInfo(name="copier", link="https://example.org/copier")),
+            ([WRONG, *loosely(split.references[1:])], SystemInfo(name="copier", link="https://example.org/copier")),
             (
                 ["The results are good."] * len(split),
                 SystemInfo(name="vague", recipe="small", kind="baseline", trained_on=("train",)),
@@ -62,7 +62,7 @@ def filled_home(tmp_path_factory):
 
 @pytest.fixture
 def board(filled_home, home):
-    """`copier` copies the references but for one wrong number; `vague@small` says nothing; `caption` is a control."""
+    """`copier` is near the references, with one wrong number; `vague@small` says nothing; `caption` is a control."""
     shutil.copytree(filled_home, home, dirs_exist_ok=True)
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from numnlg import board as library
-from numnlg.metrics import installed_metrics, score_specs
+from numnlg.metrics import installed_metrics
 from numnlg.systems import SystemInfo, find_system, remove, submit
 
 
@@ -13,7 +13,7 @@ def names(page):
 
 def test_every_figure_is_the_command_lines(board, visit, cli):
     printed = json.loads(cli("leaderboard", "--dataset", "sample", "--json").out)
-    keys = [key for key, spec in score_specs().items() if spec.headline]
+    keys = [spec.key for spec in library.leaderboard("sample").columns]
     rows = visit().rows("Rank")
     assert [each["name"] for each in printed] == ["copier", "vague"]
     for system, (rank, name, *cells) in zip(printed, rows[:2], strict=True):
@@ -26,11 +26,14 @@ def test_every_figure_is_the_command_lines(board, visit, cli):
         ]
 
 
-def test_controls_stand_apart_unranked_and_copying_is_flagged(board, visit):
+def test_controls_stand_apart_unranked_and_so_does_a_copy_of_the_references(board, visit, sample):
+    submit(sample.references, sample, "thief")
     page = visit()
-    assert names(page) == ["copier", "vague@small", "caption", "references"]
-    assert [row[0] for row in page.rows("Rank")] == ["1", "2", "–", "–"]
-    assert "⚑ copies references" in page.rows("Rank")[0][1]
+    assert names(page) == ["copier", "vague@small", "thief", "caption", "references"]
+    assert [row[0] for row in page.rows("Rank")] == ["1", "2", "–", "–", "–"]
+    assert "⚑ copies references" in page.rows("Rank")[2][1]
+    assert not any(each.startswith("100.00") for each in page.texts("td.best"))
+    assert any(each.startswith("copier leads on Fact F1") for each in page.texts("p"))
 
 
 def test_filters_rerank_and_go_into_the_url(board, visit):
@@ -40,10 +43,10 @@ def test_filters_rerank_and_go_into_the_url(board, visit):
     assert "No system passes" in page.choose("training", "none stated").notices("info")
 
 
-def test_a_heading_sorts_by_its_score_and_keeps_the_filters(board, visit, sample):
+def test_a_heading_sorts_by_its_score_and_keeps_the_filters(board, visit, sample, loosely):
     submit(["Short."] * len(sample), sample, "wordless", metrics=["rouge-l"])
-    submit([each * 3 for each in sample.references], sample, "wordy", metrics=["rouge-l"])
-    page = visit("?kind=submitted")
+    submit([each * 3 for each in loosely(sample.references)], sample, "wordy", metrics=["rouge-l"])
+    page = visit("?kind=submitted&sort=rouge-l")
     assert names(page)[:3] == ["copier", "wordy", "wordless"]
     assert names(page.go(page.link("Length")))[:4] == ["wordy", "copier", "wordless", "caption"]
 
@@ -105,7 +108,7 @@ def test_the_chosen_board_outlasts_a_change_of_page(board, visit):
 def test_a_link_to_what_is_not_there_says_so_and_shows_the_default(board, visit):
     page = visit("?board=nowhere&sort=nothing")
     assert "board=nowhere, sort=nothing" in page.notices("warning")
-    assert page.query == "board=sample-test&sort=rouge-l"
+    assert page.query == "board=sample-test&sort=fact-f1"
 
 
 def test_a_rater_sees_no_navigation_and_no_board(board, visit, monkeypatch):

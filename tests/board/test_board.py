@@ -15,14 +15,11 @@ ODD = "=A_1 & 5% <b>|*$x$"
 
 
 @pytest.fixture
-def board(sample):
+def board(sample, loosely):
     def add(texts, **info):
         numnlg.submit(texts, sample, SystemInfo(**info), metrics=["bleu", "rouge-l"])
 
-    near = [
-        " ".join(f"{word} so" if place % 6 == 5 else word for place, word in enumerate(each.split()))
-        for each in sample.references
-    ]
+    near = loosely(sample.references)
     outputs = [" ".join(reference.split()[::2]) for reference in sample.references]
     add(sample.references, name="copyist")
     add(near, name="close")

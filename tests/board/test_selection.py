@@ -6,12 +6,12 @@ from numnlg.systems import SystemInfo, submit
 
 
 @pytest.fixture
-def systems(sample, outputs):
+def systems(sample, outputs, loosely):
     given = [
         (outputs, SystemInfo(name="base", kind="baseline", trained_on=("train", "val"))),
         (outputs, SystemInfo(name="mine", training_data="the\nweb")),
         (["No."] * len(sample), SystemInfo(name="poor")),
-        (sample.references, SystemInfo(name="saw-it", trained_on=("test",))),
+        (loosely(sample.references), SystemInfo(name="saw-it", trained_on=("test",))),
         (sample.references, SystemInfo(name="trick", kind="control")),
     ]
     return [submit(texts, sample, info, metrics=["rouge-l"]).system for texts, info in given]

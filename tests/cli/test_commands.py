@@ -30,7 +30,8 @@ def test_a_submitters_whole_path(cli, file, tmp_path):
     assert "already on" in cli("submit", file, "--name", "[b]mine", *QUICK).err
     [row] = json.loads(cli("leaderboard", *SAMPLE, "--format", "json").out)
     assert (row["scores"]["bleu"], row["signatures"]) == (scored["scores"]["bleu"], scored["signatures"])
-    assert f"[b]mine  {scored['scores']['bleu']:.2f}" in cli("leaderboard", *SAMPLE).out
+    [line] = [line for line in cli("leaderboard", *SAMPLE).out.splitlines() if "[b]mine  " in line]
+    assert f" {scored['scores']['bleu']:.2f} " in line
 
     assert cli("run", "template", *QUICK).code == 0
     [pair] = json.loads(cli("compare", "[b]mine", "template", *SAMPLE, "--json").out)["comparisons"]

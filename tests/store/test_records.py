@@ -84,7 +84,7 @@ def test_the_board_starts_from_records_without_loading_data(record, sample, outp
     record()
     expected = numnlg.score(outputs, sample, ["rouge-l"]).scores
     monkeypatch.setattr("numnlg.datasets.loading._load", None)
-    [entry] = numnlg.leaderboard("sample").entries
+    [entry] = numnlg.leaderboard("sample", sort="rouge-l").entries
     assert (entry.rank, entry.system.origin) == (1, "recorded")
     assert entry.system.scores == pytest.approx(expected)
 
@@ -173,6 +173,12 @@ def test_an_unreadable_record_is_explained_and_spares_the_board(record, sample, 
         read_record(folder)
     assert [system.label for system in systems.list_systems(sample.id)] == ["sound"]
     assert said in caplog.text
+
+
+def test_verify_reports_that_a_record_copies_the_references(record, sample, cli):
+    folder = record(sample.references)
+    assert cli("verify", folder).out == "theirs: rouge-l, length hold\n  Flags: copies references\n"
+    assert all(row["flags"] == ["copies references"] for row in json.loads(cli("verify", folder, "--json").out))
 
 
 def test_verify_fails_on_a_named_metric_that_the_record_lacks(record, cli):

@@ -62,17 +62,17 @@ def test_a_new_description_is_a_new_version_with_the_same_scores(submit):
     assert (second.version, second.info.model, second.estimates) == (2, "m", first.estimates)
 
 
-def test_a_new_version_keeps_the_fields_that_are_not_given(cli, submit, sample, tmp_path):
+def test_a_new_version_keeps_the_fields_that_are_not_given(cli, submit, sample, tmp_path, loosely):
     first = SystemInfo(name="mine", authors="Ann", link="https://example.org", description="Big.", trained_on=("test",))
     submit(info=first)
     assert submit(new_version=True).status == "unchanged"
-    (file := tmp_path / "outputs.txt").write_text("\n".join(sample.references), encoding="utf-8")
+    (file := tmp_path / "outputs.txt").write_text("\n".join(loosely(sample.references)), encoding="utf-8")
     command = ("submit", file, "--name", "mine", "--dataset", "sample", "--metrics", "rouge-l", "--new-version")
     assert "authors, link, trained_on" in cli(*command, "--description", "Bigger.").err
-    [entry] = numnlg.leaderboard("sample").entries
+    [entry] = numnlg.leaderboard("sample", sort="rouge-l").entries
     assert (entry.rank, entry.system.info) == (None, first.model_copy(update={"description": "Bigger."}))
     cli(*command, "--trained-on", "", "--link", "")
-    [entry] = numnlg.leaderboard("sample").entries
+    [entry] = numnlg.leaderboard("sample", sort="rouge-l").entries
     assert (entry.rank, entry.system.info) == (1, SystemInfo(name="mine", authors="Ann", description="Bigger."))
 
 
@@ -153,10 +153,10 @@ def test_slow_metrics_can_wait(submit, monkeypatch):
 def test_an_old_signature_is_stale_and_unranked_until_rescored(submit, monkeypatch):
     submit()
     monkeypatch.setattr(RougeL, "version", RougeL.version + 1)
-    [entry] = numnlg.leaderboard("sample").entries
+    [entry] = numnlg.leaderboard("sample", sort="rouge-l").entries
     assert (entry.rank, entry.system.missing["rouge-l"].state) == (None, "stale")
     systems.rescore(entry.system, ["rouge-l"])
-    assert numnlg.leaderboard("sample").entries[0].rank == 1
+    assert numnlg.leaderboard("sample", sort="rouge-l").entries[0].rank == 1
 
 
 def test_a_removed_name_is_free_again(submit, sample):

@@ -12,6 +12,15 @@ from numnlg.cli.results import announce, print_system
 from numnlg.errors import NumnlgError
 
 
+def _flags(folder: Path) -> tuple[str, ...]:
+    from numnlg.board.ranking import flags_of
+    from numnlg.store.records import read_record
+
+    record = read_record(folder)
+    scores = {key: each.value for result in record.results for key, each in result.estimates.items()}
+    return flags_of(record.info, record.split, scores)
+
+
 def verify(
     names: Annotated[
         list[str] | None, typer.Argument(help="Recorded systems, or paths of records. Default: all on the split.")
@@ -21,19 +30,20 @@ def verify(
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Score recorded systems again, and fail unless every number holds."""
+    """Score recorded systems again, print their flags, and fail unless every number holds."""
     from numnlg.datasets import identify_split
     from numnlg.store.records import find_records, verify_folder
 
     rows = []
     for folder in find_records(names or [], identify_split(dataset, split)):
         label, checked = verify_folder(folder, comma_list(metrics))
-        rows += [{"system": label, **asdict(each)} for each in checked]
+        flags = () if any(each.state == "left out" for each in checked) else _flags(folder)
+        rows += [{"system": label, **asdict(each), "flags": list(flags)} for each in checked]
         if not as_json:
             held = [each.metric for each in checked if each.state == "holds"]
             failed = [f"\n  {each.metric} {each.state}: {each.detail}" for each in checked if each.state != "holds"]
             line = f"{label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}"
-            print(terminal.printable(line), flush=True)
+            print(terminal.printable(line + f"\n  Flags: {', '.join(flags)}" * bool(flags)), flush=True)
     if as_json:
         terminal.print_json(rows)
     if failures := sum(row["state"] != "holds" for row in rows):
