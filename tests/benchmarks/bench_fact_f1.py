@@ -143,12 +143,11 @@ def print_records():
         scores = [each.system.scores for each in board.entries if each.rank and family_of(each.system) == family]
         if not scores or any(each.get("supported-facts") is None for each in scores):
             sys.exit("The records have no current Fact F1. Run `numnlg rescore --record submissions`.")
-        supported, contradicted, f1 = (
-            fmean(each[key] for each in scores) for key in ("supported-facts", "contradicted-facts", "fact-f1")
-        )
+        keys = ("supported-facts", "contradicted-facts", "undecided-share", "fact-f1")
+        supported, contradicted, undecided, f1 = (fmean(each[key] for each in scores) for key in keys)
         shares = (wrong / (right + wrong), contradicted / (supported + contradicted))
-        rows.append([FAMILIES[family], *(f"{100 * share:.0f}" for share in shares), f"{f1:.1f}"])
-    print_table(["Family", "Contradicted %, by the raters", "Contradicted %, here", "Fact F1"], rows)
+        rows.append([FAMILIES[family], *(f"{100 * share:.0f}" for share in shares), f"{undecided:.0f}", f"{f1:.1f}"])
+    print_table(["Family", "Contradicted %, by the raters", "Contradicted %, here", "Undecided %", "Fact F1"], rows)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,7 @@ def score(*sentences, also=(), table=TABLE):
         ([[best(OMEGA, extent="some")]], 0),
         ([[best(ALPHA, negated=True)]], 0),
         ([[beats(OMEGA, ALPHA)]], 0),
+        ([[Rank(own=at(OMEGA), rival=at(OMEGA, 1), direction="higher")]], 0),
         ([[beats(OMEGA, GAMMA)]], 0.5),
         ([[best(GAMMA, place=2), value(GAMMA)]], 2),
         ([[gap(OMEGA, ALPHA), value(OMEGA)]], 0),

@@ -47,7 +47,7 @@ def _places(place: Place, race: Race, claim: claims.Claim, rivals: set[Place], *
     """Whether the claim tells where the cell stands. That it beats a far weaker rival is too easily guessed."""
     order = [place_of(entrant.cell) for entrant in race]
     if isinstance(claim, claims.Rank):
-        return not leads or claim.place == 1
+        return not rivals.isdisjoint(order) and (not leads or claim.place == 1)
     if leads:
         return not isinstance(claim, claims.Parity) and 2 * len(rivals.intersection(order)) >= len(order)
     at = order.index(place)
