@@ -1,4 +1,4 @@
-"""CPU time of the checker's rules: on 135 texts, and as the text and the table grow. Needs the val split."""
+"""CPU time of the checker: on 135 texts, and as the text and the table grow. Needs the val split."""
 
 import time
 

@@ -1,6 +1,5 @@
 """Submit and Check, in a real browser."""
 
-import re
 import signal
 from urllib.parse import urlsplit
 
@@ -12,9 +11,7 @@ from numnlg.systems import SystemInfo, find_system, submit
 from numnlg_app.hosting import UPLOAD_MEGABYTES
 
 NAME = "$5 to $6 *mine* <b>x</b>"
-OUTPUT = (
-    "😀 It costs $5 to $6, *or* <img src=x onerror=alert(1)> ![x](http://127.0.0.1/x). EviNet reaches an F1 of 57.1."
-)
+OUTPUT = "😀 It costs $5 to $6, *or* <img src=x onerror=alert(1)> ![x](http://127.0.0.1/x). It is the best."
 
 
 @pytest.fixture
@@ -30,7 +27,7 @@ def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
 ):
     server.busy.touch()
     page.goto("/submit")
-    upload("outputs.jsonl", to_jsonl(sample.ids, [OUTPUT, *outputs[1:]]))
+    upload("outputs.jsonl", to_jsonl(sample.ids, ["EviNet reaches an F1 of 57.1.", OUTPUT, *outputs[2:]]))
     sees(page, "has an output for each")
     page.get_by_label("Authors").fill("A. Author")
     page.get_by_label("Name (required)").fill(NAME)
@@ -54,15 +51,14 @@ def test_from_an_upload_to_the_wrong_cell_and_through_two_restarts(
     page.locator("tr", has_text="57.1").get_by_role("link").click()
     expect(page.locator("td.lit")).to_have_text(["75.1"])
     expect(page.locator(".explanation:visible")).to_contain_text("F1 of EviNet is 75.1")
-    assert page.locator(".passage").first.text_content() == OUTPUT
-    assert page.locator(".example img").count() == 0
 
     server.kill()
     assert find_system(NAME, sample.id).missing["bertscore"].state == "pending"
     server.start()
     expect(page.locator("[data-run='1']")).to_be_attached()
     page.get_by_role("button", name="Next").click()
-    expect(page).to_have_url(re.compile(sample.ids[1]))
+    expect(page.locator(".passage").first).to_have_text(OUTPUT)
+    assert page.locator(".example img").count() == 0
     page.goto(f"/submit?{urlsplit(ticket).query}")
     sees(page, "Standing in")
     server.busy.unlink()
