@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import UnionType
 
 
 @dataclass(frozen=True)
@@ -82,3 +83,10 @@ class InputError(NumnlgError, ValueError):
 
 class UnavailableError(NumnlgError):
     """Something that the work needs is missing: a data file, a model, WordNet, an optional package."""
+
+
+def require_type(value: object, kind: type | UnionType, what: str, cure: str) -> None:
+    """Refuse an argument of the wrong type at the door, where it would otherwise fail deep inside."""
+    if not isinstance(value, kind):
+        given = "None" if value is None else f"of the type {type(value).__name__}"
+        raise InputError(f"{what} is {given}. {cure}")

@@ -30,6 +30,7 @@ _FEWER_FILES = "Check one part of it at a time."
 
 FILE_SIZE = Limit(32 * _MB, "bytes", _RIGHT_FILE)
 FILE_LINES = Limit(100_000, "lines", _RIGHT_FILE)
+EXAMPLES = Limit(10_000, "tables", "Make several data sets of them.")
 COLUMNS = Limit(20_000, "columns or keys", _FEWER_FIELDS)
 OUTPUT_LENGTH = Limit(20_000, "characters", "A description is one paragraph: shorten it.")
 RAW_OUTPUT_LENGTH = Limit(
@@ -51,4 +52,5 @@ PAPER_PROSE = Limit(500_000, "characters of prose, counted once for each table t
 LATEX_TOKENS = Limit(500_000, "LaTeX tokens, with macros expanded", "Look for a macro that multiplies its text.")
 LATEX_NESTING = Limit(60, "levels of braces or macros", "Look for a macro that calls itself, or an unclosed brace.")
 PAPER_UNPACKED_SIZE = Limit(32 * _MB, "bytes of text when unpacked", _FEWER_FILES)
+RUNS = Limit(50, "runs", "Keep the first ones: more would hardly move the mean.")
 PARAGRAPH_LENGTH = Limit(20_000, "characters", "Part it with a blank line.")

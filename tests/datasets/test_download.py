@@ -13,7 +13,7 @@ import trustme
 import urllib3
 
 from numnlg import UnavailableError, load_split
-from numnlg.datasets import download, find_split_of, loading
+from numnlg.datasets import find_split_of, numericnlg
 from numnlg.datasets.sources import blob_id, sources
 from numnlg.runtime import progress, settings, transfer
 
@@ -25,8 +25,7 @@ def mirror(file_host, monkeypatch):
     """Serves the sample in numericNLG's place."""
     file_host.files = FILES
     pinned = replace(sources()["numericnlg"], files={name: blob_id(content) for name, content in FILES.items()})
-    for module in (download, loading):
-        monkeypatch.setattr(module, "sources", lambda: {"numericnlg": pinned})
+    monkeypatch.setattr(numericnlg, "sources", lambda: {"numericnlg": pinned})
     monkeypatch.delenv("NUMNLG_DATA")
     return file_host
 

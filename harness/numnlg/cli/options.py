@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-DatasetOption = Annotated[str, typer.Option("--dataset", metavar="numericnlg|sample", help="The data set.")]
+
+def named_dataset(given: str | None) -> str | None:
+    """The callback of `--dataset`: a file becomes the name of its data set, so a command sees only names."""
+    from numnlg.datasets import dataset_name
+
+    return None if given is None else dataset_name(given)
+
+
+DATASET_HELP = "numericnlg, scigen, sample, another that `numnlg data info` lists, or your own JSON Lines file."
+DatasetOption = Annotated[
+    str, typer.Option("--dataset", metavar="NAME|FILE", callback=named_dataset, help=DATASET_HELP)
+]
 SplitOption = Annotated[str, typer.Option("--split", metavar="train|val|test", help="The split.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on stdout.")]
 MetricsOption = Annotated[

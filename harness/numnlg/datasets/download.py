@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from numnlg.datasets.dataset import Dataset
 from numnlg.datasets.sources import Source, sources
-from numnlg.datasets.split import DATASETS
 from numnlg.errors import Cure, Message, UnavailableError
 from numnlg.files.atomic import replacing
 from numnlg.runtime import settings
@@ -45,13 +45,7 @@ def _fetch(source: Source, files: Sequence[str], instead: str) -> None:
             temporary.write_bytes(content)
 
 
-def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:
-    """The paths of these files of a source, downloading those that are missing or damaged.
-
-    A copy named by `NUMNLG_DATA` is taken as it is and never written to.
-    """
-    source = sources()[source_name]
-    instead = _SAMPLE_HINT if source.name in DATASETS else ""
+def _ensure(source: Source, files: Sequence[str], instead: str = "") -> list[Path]:
     if folder := settings.existing_data():
         if missing := [file for file in files if not source.path(file).is_file()]:
             raise UnavailableError(
@@ -62,3 +56,19 @@ def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:
     elif missing := [file for file in files if not _is_intact(source, file)]:
         _fetch(source, missing, instead)
     return [source.path(file) for file in files]
+
+
+def ensure_files(source_name: str, files: Sequence[str]) -> list[Path]:
+    """The paths of these files of a source, downloading those that are missing or damaged.
+
+    A copy named by `NUMNLG_DATA` is taken as it is and never written to.
+    """
+    return _ensure(sources()[source_name], files)
+
+
+def ensure_dataset_files(dataset: Dataset, files: Sequence[str]) -> None:
+    """As `ensure_files`. The files of a data set without a source must be there already."""
+    if dataset.source:
+        _ensure(dataset.source, files, _SAMPLE_HINT)
+    elif missing := [file for file in files if not (dataset.folder / file).is_file()]:
+        raise UnavailableError(f"{dataset.title} has no download. Save {', '.join(missing)} in {dataset.folder}.")

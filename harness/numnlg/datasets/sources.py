@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -34,9 +34,11 @@ class Source:
     licence: str
     files: Mapping[str, str]
     """The git blob id of each file."""
+    subfolders: Mapping[str, str] = field(default_factory=dict)
+    """For a file that is published deeper inside `folder`, where. On this machine it lies beside the others."""
 
     def url(self, file: str) -> str:
-        return published_url(self.repository, self.commit, self.folder, file)
+        return published_url(self.repository, self.commit, self.folder, self.subfolders.get(file, ""), file)
 
     def path(self, file: str) -> Path:
         """Where the file is, or would be, on this machine."""

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from numnlg.errors import Cure, InputError
+from numnlg.errors import Cure, InputError, require_type
 from numnlg.tables import Table
 
-DATASETS = ("numericnlg", "sample")
 SPLITS = ("train", "val", "test")
 REFERENCES = ("data-sentences", "description")
 """What outputs are scored against: the sentences that describe the table's data, or the whole paragraph."""
@@ -85,3 +84,7 @@ class Split:
     @cached_property
     def _by_id(self) -> dict[str, Example]:
         return {example.id: example for example in self.examples}
+
+
+def require_split(split: object) -> None:
+    require_type(split, Split, "The split", "Give one from `numnlg.load_split('numericnlg', 'test')`.")

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+DEFAULT_DATASET = "numericnlg"
+
 
 def _folder(variable: str) -> Path | None:
     value = os.environ.get(variable, "").strip()
@@ -27,7 +29,7 @@ def existing_data() -> Path | None:
 
 
 def data_dir() -> Path:
-    """The folder that holds `numericnlg/` and `accuracy-task/`."""
+    """The folder that holds one folder for each published source, such as `numericnlg/`."""
     return existing_data() or home() / "data"
 
 
