@@ -322,7 +322,10 @@ MISLEADING = {
         lines(lambda x: {"n": None if x.n == 3 else x.n, "output": x.text}),
         "line 1: there is no id",
     ),
-    "a damaged index.csv": (lambda items: frame(items, output=text).rename({3: "#DIV/0!"}).to_csv(), "lacks: '#DIV/0!'"),
+    "a damaged index.csv": (
+        lambda items: frame(items, output=text).rename({3: "#DIV/0!"}).to_csv(),
+        "lacks: '#DIV/0!'",
+    ),
     "only an index.csv": (plain(lambda x: x.id[-1]), "there is no header"),
     "two orders.jsonl": (lines(lambda x: {"a": x.n, "b": 9 - x.n, "output": x.text}), "each give another order"),
     "other rows.csv": (lambda items: frame(items, output=text).rename(lambda n: 7 * n).to_csv(), "lacks: '21'"),

@@ -13,7 +13,7 @@ from numnlg.datasets.dataset import LOCAL, Dataset
 from numnlg.datasets.download import ensure_dataset_files
 from numnlg.datasets.keeping import keep_file
 from numnlg.datasets.own import NAME
-from numnlg.datasets.registry import get_dataset, installed_datasets
+from numnlg.datasets.registry import dataset_names, get_dataset, installed_datasets
 from numnlg.datasets.split import REFERENCES, Split, SplitId
 from numnlg.errors import InputError, NumnlgError, require_type
 from numnlg.runtime.settings import DEFAULT_DATASET
@@ -100,7 +100,8 @@ def find_split_of(ids: Sequence[str], first: str = DEFAULT_DATASET) -> SplitId |
     The data set `first` is preferred. No other of the user's own is searched, since those may well share ids.
     """
     wanted = set(ids)
-    datasets = {first: get_dataset(first), **installed_datasets()}.values()
+    names = dict.fromkeys((first, *installed_datasets()))
+    datasets = [get_dataset(name) for name in names if name in dataset_names()]
     found = {}
     for dataset, split in ((each, split) for each in datasets for split in each.splits[::-1] if each.is_present(split)):
         try:

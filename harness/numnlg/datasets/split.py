@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import SupportsIndex
 
 from numnlg.errors import Cure, InputError, require_type
 from numnlg.tables import Table
@@ -60,6 +61,7 @@ class Split:
 
     def __getitem__(self, key: int | str) -> Example:
         """An example by position or by id."""
+        require_type(key, str | SupportsIndex | slice, "The key of an example", "Give its id or its position.")
         if not isinstance(key, str):
             return self.examples[key]
         if key not in self._by_id:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from numnlg import limits
-from numnlg.datasets import Split, find_split_of
+from numnlg.datasets import Split, find_split_of, require_split
 from numnlg.errors import Cure, Message, option
 from numnlg.files.decode import unify_line_ends
 from numnlg.outputs.advice import advise, some
@@ -16,6 +16,7 @@ from numnlg.outputs.cleaning import clean_output
 from numnlg.outputs.clues import Clues
 from numnlg.outputs.entry import Entry
 from numnlg.outputs.fit import misplaced
+from numnlg.outputs.labels import with_labels
 from numnlg.outputs.picking import pick
 from numnlg.outputs.problems import FEW, OutputsError, counted, first_few, quote
 from numnlg.outputs.replies import text_in
@@ -100,7 +101,7 @@ def _unknown_ids(unknown: Sequence[Entry], split: Split, name: str) -> str:
     ids = [str(record.id).strip() for record in unknown]
     listed = first_few(f"{quote(id)} ({record.place})" for id, record in zip(ids, unknown, strict=True))
     problem = f"{name} has {counted(ids, 'id')} that {split.id} lacks: {listed}."
-    if other := find_split_of(ids):
+    if other := find_split_of(ids, split.id.dataset):
         return Message(
             f"{problem} Such ids belong to {other}: choose that with ",
             other.choice(split.id),
@@ -167,6 +168,12 @@ def _descriptions(
     return cleaned, notes
 
 
+def descriptions_in(texts: Mapping[str, str], split: Split) -> dict[str, str]:
+    """The texts by id as they would be scored, with no refusal and no warning. One past the limit is cut there."""
+    given = {id: _normalised(text[: limits.RAW_OUTPUT_LENGTH.most]) for id, text in texts.items()}
+    return {id: _normalised(text[: limits.OUTPUT_LENGTH.most]) for id, text in unwrap(given, {}, split)[0].items()}
+
+
 def align_records(
     records: Sequence[Entry], split: Split, name: str, *, partial: bool, clean: bool, raw: bool
 ) -> Outputs:
@@ -177,6 +184,8 @@ def align_records(
         raise OutputsError(
             f"{name} is empty: it has 0 outputs, and {split.id} has {len(split)} tables. Give one for each."
         )
+    if all(record.id is None for record in records):
+        records = with_labels(records, Clues(split))
     by_id, problems = _join(records, split, name, partial)
     given = {id: "" if _fault(record) else _normalised(record.value) for id, record in by_id.items()}
     texts, warnings = (given, []) if raw else _descriptions(by_id, given, split, clean)
@@ -215,6 +224,11 @@ def align_outputs(
     Reasoning, special tokens and an echoed prompt are removed unless `raw`. With `clean`, a preamble and markup are
     too. `partial` allows a subset of the ids.
     """
+    require_split(split)
+    if hasattr(outputs, "columns"):
+        raise OutputsError(
+            "The outputs are a table. Give one column, by id if it has ids, such as `frame.set_index('id')['output']`."
+        )
     # A pandas Series is no Mapping, and reading it by position would pair texts with the wrong tables.
     if hasattr(outputs, "items"):
         name = "The mapping of outputs"

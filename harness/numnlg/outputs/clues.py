@@ -13,6 +13,10 @@ _NUMBERED = re.compile(r"((?:\S{0,60}?|[A-Za-z]{1,12} #?))(\d{1,9})(?:\.0)?([^\d
 _SCIENTIFIC = re.compile(r"\d\.\d{1,20}[Ee]\+0\d")
 _NO_POSITION = re.compile(r"\d\.$|^-$")
 _NOT_COMPARED = re.compile(r"<[^<>\s]{1,30}>|[\W_]+")
+_AS_FLOAT = re.compile(r"\d+\.0")
+_SERIAL = re.compile(r"^[a-z](?=\d)|\d+")
+_TOKEN = re.compile(r"""[^\s"',:{}\[\]]+""")
+_SHORTEST_UNMISTAKABLE = 8
 # Enough to tell references apart, and little enough to recognise one that a tool has cut.
 _OPENING = 150
 _LONGEST_ID = 200
@@ -21,6 +25,11 @@ _LONGEST_TEXT = 20_000
 
 def _letters(text: str) -> str:
     return _NOT_COMPARED.sub("", text[:_LONGEST_TEXT]).lower()
+
+
+def _pattern(id: str) -> str:
+    """What is left of an id without its serial numbers, and without a letter before the first, as in `D18-1058`."""
+    return _SERIAL.sub("0", id.strip().casefold())
 
 
 def numbered(values: Iterable[object]) -> dict[int, int]:
@@ -48,13 +57,46 @@ class Clues:
 
     @cached_property
     def _any_id(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, self._spelling))})(?![^\W_])")
+        return re.compile(
+            rf"(?<![^\W_])(?:{'|'.join(map(re.escape, sorted(self._spelling, key=len, reverse=True)))})(?![^\W_])"
+        )
+
+    @cached_property
+    def _patterns(self) -> set[str]:
+        telling = (id for id in self._spelling if len(id) >= _SHORTEST_UNMISTAKABLE and " " not in id)
+        return {_pattern(id) for id in telling if any(map(str.isdigit, id)) and any(map(str.isalpha, id))}
+
+    def is_unmistakable(self, value: object) -> bool:
+        """Whether this is an id that no word or number could be, or differs from one only in its serial numbers.
+
+        The latter is mistyped, or another split's. It must be refused as an id, and not be scored as text.
+        """
+        return isinstance(value, str) and len(value) <= _LONGEST_ID and _pattern(value) in self._patterns
+
+    def is_member(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= _LONGEST_ID and value.strip().casefold() in self._spelling
+
+    def is_id(self, value: object) -> bool:
+        """Whether this is an id wherever it stands. A bare number is one only in a field of ids."""
+        return self.is_unmistakable(value) or (self.is_member(value) and not str(value).strip().isdigit())
+
+    def are_ids(self, keys: Collection[str]) -> bool:
+        """Whether an object's keys are ids, and not the names of fields."""
+        return any(map(self.is_unmistakable, keys)) or 2 * sum(map(self.is_member, keys)) > len(keys)
+
+    def id_near_start(self, line: str) -> str | None:
+        """The id in a line that could not be parsed."""
+        return next(filter(self.is_id, _TOKEN.findall(line, 0, 500)), None)
 
     def id_in(self, value: object) -> str | None:
         """The split's id that this is, or has inside it as `request-ID` and `ID.txt` do."""
+        if type(value) in (int, float):
+            return self._spelling.get(str(value).removesuffix(".0"))
         if not isinstance(value, str) or len(value) > _LONGEST_ID:
             return None
         folded = value.strip().casefold()
+        if folded not in self._spelling and _AS_FLOAT.fullmatch(folded):
+            folded = folded.removesuffix(".0")
         if folded in self._spelling or " " in folded:
             return self._spelling.get(folded)
         found = self._any_id.findall(folded)

@@ -42,6 +42,8 @@ def _in_template(texts: Mapping[str, str], input_of: Callable[[str], str]) -> di
 
     One output that quotes its input is a model's own doing, and stays as it is.
     """
+    if len(texts) < 2:
+        return {}
     parts, missed = {}, 0
     for id, text in texts.items():
         if found := _around(text, input_of(id)):

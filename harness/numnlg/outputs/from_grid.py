@@ -1,22 +1,23 @@
 """Records from CSV, TSV and xlsx."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from numnlg import limits
 from numnlg.errors import InputError
 from numnlg.files.grid import HeaderTest, Row, find_header
 from numnlg.files.json_text import JsonObject
-from numnlg.outputs.clues import numbers_in
+from numnlg.outputs.clues import Clues, numbers_in
 from numnlg.outputs.entry import Entry
-from numnlg.outputs.names import is_id_name, is_output_name, is_prose, looks_like_id
+from numnlg.outputs.names import is_id_name, is_output_name, is_prose
 from numnlg.outputs.problems import quote
 
 _SPILLED = "Put the output in double quotes, as a CSV library does: it seems to hold the delimiter."
 
 
-def _has_ids(cells: Sequence[str]) -> bool:
+def _has_ids(clues: Clues, cells: Sequence[str]) -> bool:
     """Whether this row is a header with an id column, or a row of data with an id."""
-    return sum(map(bool, cells)) > 1 and any(is_id_name(cell) or looks_like_id(cell) for cell in cells)
+    return sum(map(bool, cells)) > 1 and any(is_id_name(cell) or clues.is_id(cell) for cell in cells)
 
 
 def _is_number(cell: str) -> bool:
@@ -51,13 +52,13 @@ def _headed(header: Row, below: Sequence[Row], name: str, unit: str) -> list[Ent
     ]
 
 
-def _headless(rows: Sequence[Row], name: str, unit: str) -> list[Entry]:
+def _headless(rows: Sequence[Row], clues: Clues, name: str, unit: str) -> list[Entry]:
     """One column of text, which ids or positions and then scores may come before."""
     filled = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
     limits.GRID_CELLS.check(len(filled) * len(rows), name)
     cells = {at: [row.cell(at) for row in rows] for at in filled}
-    key = max(filled, key=lambda at: sum(map(looks_like_id, cells[at])))
-    is_key = any(map(looks_like_id, cells[key])) or (len(filled) > 1 and numbers_in(cells[key]))
+    key = max(filled, key=lambda at: sum(map(clues.is_id, cells[at])))
+    is_key = any(map(clues.is_id, cells[key])) or (len(filled) > 1 and numbers_in(cells[key]))
     texts = [at for at in filled if not (is_key and (at == key or all(map(_is_number, cells[at]))))]
     if len(texts) != 1 or all(map(_is_number, cells[texts[0]])):
         raise InputError(
@@ -80,29 +81,32 @@ def _opens_with_names(rows: Sequence[Row]) -> bool:
     )
 
 
-def grid_records(parse: Callable[[HeaderTest], list[Row]], name: str, column: str | None, unit: str) -> list[Entry]:
+def grid_records(
+    parse: Callable[[HeaderTest], list[Row]], clues: Clues, name: str, column: str | None, unit: str
+) -> list[Entry]:
     """`parse` reads the rows, given the test that tells it the right delimiter or sheet. `unit` is `line` or `row`."""
 
     def names_output(cells: Sequence[str]) -> bool:
         return any(is_output_name(cell, column) or is_id_name(cell) for cell in cells)
 
-    rows = parse(_has_ids)
-    first = find_header(rows, _has_ids)
+    has_ids = partial(_has_ids, clues)
+    rows = parse(has_ids)
+    first = find_header(rows, has_ids)
     if first is None:
         # Tried second, because a title such as "Predictions" would pass for a header.
         rows = parse(names_output)
         first = find_header(rows, names_output)
         if first is not None and any(names_output(row.cells) for row in rows[first + 1 : first + 2]):
             first += 1
-    elif any(map(looks_like_id, rows[first].cells)):
+    elif any(map(clues.is_id, rows[first].cells)):
         # The data starts here. Above it is a header with names of its own, or a title, or nothing.
-        while first and any(map(looks_like_id, rows[first - 1].cells)):
+        while first and any(map(clues.is_id, rows[first - 1].cells)):
             first -= 1
         if not first or not any(rows[first - 1].cells[1:]):
-            return _headless(rows[first:], name, unit)
+            return _headless(rows[first:], clues, name, unit)
         first -= 1
     if not rows:
         return []
     if first is None and not _opens_with_names(rows):
-        return _headless(rows, name, unit)
+        return _headless(rows, clues, name, unit)
     return _headed(rows[first or 0], rows[(first or 0) + 1 :], name, unit)

@@ -11,7 +11,7 @@ from numnlg.files.json_text import JsonObject, JsonValue, json_values
 from numnlg.outputs.choosing import COLUMN, at_path
 from numnlg.outputs.clues import Clues, numbers_in
 from numnlg.outputs.entry import Entry
-from numnlg.outputs.names import NOT_OUTPUTS, field_key, find_id, is_id_name, is_output_name, is_prose, looks_like_id
+from numnlg.outputs.names import NOT_OUTPUTS, field_key, is_id_name, is_output_name, is_prose
 from numnlg.outputs.problems import first_few, quote
 
 _WRAPPERS = {"data", "results", "records", "examples", "items", "rows", "samples", "requeststates", "tasks"}
@@ -24,9 +24,9 @@ def _items(container: object) -> list[object]:
     return list(container.values()) if isinstance(container, dict) else container if isinstance(container, list) else []
 
 
-def _is_keyed(value: JsonObject) -> bool:
+def _is_keyed(value: JsonObject, clues: Clues) -> bool:
     """Whether its keys are ids or positions, not the names of fields."""
-    return any(map(looks_like_id, value)) or (len(value) > 2 and numbers_in(value) is not None)
+    return clues.are_ids(value) or (len(value) > 2 and numbers_in(value) is not None)
 
 
 def _members(container: object, lines: Sequence[int] | None = None) -> list[Entry]:
@@ -39,7 +39,7 @@ def _members(container: object, lines: Sequence[int] | None = None) -> list[Entr
     return [Entry(f"item {number}", id, value) for number, (id, value) in enumerate(pairs, 1)]
 
 
-def _transposed(value: JsonObject, name: str) -> JsonObject | list[object] | None:
+def _transposed(value: JsonObject, clues: Clues, name: str) -> JsonObject | list[object] | None:
     """The rows, if this is a table by columns: `{"id": [...], "output": [...]}`, or as pandas or GEM write one."""
     header, rows = value.get("columns"), value.get("data")
     if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
@@ -49,12 +49,12 @@ def _transposed(value: JsonObject, name: str) -> JsonObject | list[object] | Non
     columns = {
         "output" if key == "values" else key: column if isinstance(column, dict) else dict(enumerate(column))
         for key, column in value.items()
-        if isinstance(column, list) or (isinstance(column, JsonObject) and _is_keyed(column))
+        if isinstance(column, list) or (isinstance(column, JsonObject) and _is_keyed(column, clues))
     }
     flat = {key: column for key, column in columns.items() if column and not isinstance(_items(column)[0], dict)}
-    ids = [key for key, column in flat.items() if is_id_name(key) or looks_like_id(_items(column)[0])]
+    ids = [key for key, column in flat.items() if is_id_name(key) or clues.is_id(_items(column)[0])]
     outputs = [key for key in columns if is_output_name(key)]
-    by_id = [key for key, column in flat.items() if any(map(looks_like_id, column))]
+    by_id = [key for key, column in flat.items() if any(map(clues.is_id, column))]
     if not (lead := next(chain(ids, (key for key in outputs if key in flat), by_id), None)):
         return None
     keys = columns[lead].keys()
@@ -70,16 +70,18 @@ def _transposed(value: JsonObject, name: str) -> JsonObject | list[object] | Non
     return JsonObject(list(records)) if isinstance(value.get(lead), dict) else [record for _, record in records]
 
 
-def _collections(value: object, name: str, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+def _collections(
+    value: object, clues: Clues, name: str, path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], object]]:
     """Each list, keyed object or table inside a document, with the keys that lead to it."""
-    if isinstance(value, list) or (isinstance(value, JsonObject) and _is_keyed(value)):
+    if isinstance(value, list) or (isinstance(value, JsonObject) and _is_keyed(value, clues)):
         yield path, value
-    elif isinstance(value, JsonObject) and (rows := _transposed(value, name)) is not None:
+    elif isinstance(value, JsonObject) and (rows := _transposed(value, clues, name)) is not None:
         yield path, rows
     elif isinstance(value, JsonObject) and len(path) < _DEEPEST_WRAPPING:
         for key, inner in value.items():
             if field_key(key) not in NOT_OUTPUTS:
-                yield from _collections(inner, name, (*path, key))
+                yield from _collections(inner, clues, name, (*path, key))
 
 
 def _inner(value: object, depth: int = 6) -> Iterator[object]:
@@ -100,7 +102,7 @@ def _unwrapped(document: JsonObject, clues: Clues, name: str) -> object:
         has_size = len(_items(collection)) == len(clues.split)
         return any(map(is_prose, some)) or is_named, any(map(clues.id_in, some)), is_named, has_size
 
-    found = dict(islice(_collections(document, name), limits.COLUMNS.most))
+    found = dict(islice(_collections(document, clues, name), limits.COLUMNS.most))
     ranks = {path: rank(path, collection) for path, collection in found.items()}
     top = max(ranks.values(), default=None)
     best = [path for path in ranks if ranks[path] == top]
@@ -117,13 +119,13 @@ def _document(document: JsonValue, clues: Clues, name: str, column: str | None) 
         return [Entry(f"line {document.line}", None, value)], column
     limits.FILE_LINES.check(len(value if isinstance(value, list) else value.pairs), name)
     outer, *inner = _EVERY_ITEM.split(column or "", maxsplit=1)
-    if isinstance(value, list) or _is_keyed(value):
+    if isinstance(value, list) or _is_keyed(value, clues):
         return _members(value, document.member_lines()), inner[0] if inner and not outer else column
     # Beside a list of outputs, an id is that of the run, unless it is plainly a table's.
     is_flat = not any(isinstance(each, list | dict) for each in value.values())
-    if any(looks_like_id(each) or (is_id_name(key) and is_flat) for key, each in value.pairs):
+    if any(clues.is_unmistakable(each) or (is_id_name(key) and is_flat) for key, each in value.pairs):
         return [Entry(f"line {document.line}", None, value)], column
-    table = _transposed(value, name)
+    table = _transposed(value, clues, name)
     is_field = table and isinstance(first := _items(table)[0], dict) and column in first
     if column and not is_field and isinstance(chosen := _at(outer, value), list | JsonObject):
         collection = _unwrapped(chosen, clues, name) if isinstance(chosen, JsonObject) else chosen
@@ -144,15 +146,15 @@ def _at(path: str, document: JsonObject) -> object:
     return at_path(path, document) if found is None else found
 
 
-def _unpacked(record: Entry) -> Iterable[Entry]:
+def _unpacked(record: Entry, clues: Clues) -> Iterable[Entry]:
     """`[id, output]` and `{id: output}` as records with an id."""
     value = record.value
     if record.id is None and isinstance(value, list) and len(value) == 2:
-        if looks_like_id(value[0]) or type(value[0]) is int:
+        if clues.is_id(value[0]) or type(value[0]) is int:
             return [Entry(record.place, str(value[0]), value[1])]
-        if looks_like_id(value[1]):
+        if clues.is_id(value[1]):
             return [Entry(record.place, value[1], value[0])]
-    if record.id is None and isinstance(value, JsonObject) and any(map(looks_like_id, value)):
+    if record.id is None and isinstance(value, JsonObject) and clues.are_ids(value):
         return (Entry(record.place, id, output) for id, output in value.pairs)
     # A pipeline gives each record in a list of one, and some scripts give `[request, response, metadata]`.
     if (
@@ -175,9 +177,13 @@ def json_records(text: str, clues: Clues, name: str, column: str | None) -> tupl
         records, column = _document(values[0], clues, name, column)
     else:
         records = [
-            Entry(f"line {value.line}", find_id(value.text) if value.fault else None, value.value, value.fault)
+            Entry(
+                f"line {value.line}", clues.id_near_start(value.text) if value.fault else None, value.value, value.fault
+            )
             for value in values
         ]
-    records = list(islice(chain.from_iterable(map(_unpacked, records)), limits.FILE_LINES.most + 1))
+    records = list(
+        islice((each for record in records for each in _unpacked(record, clues)), limits.FILE_LINES.most + 1)
+    )
     limits.FILE_LINES.check(len(records), name)
     return records, column

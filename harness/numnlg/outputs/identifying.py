@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numnlg.errors import InputError
 from numnlg.outputs.clues import Clues, numbered
 from numnlg.outputs.columns import Column
-from numnlg.outputs.names import IDS, OUTPUTS, POSITIONS, looks_like_id
+from numnlg.outputs.names import IDS, OUTPUTS, POSITIONS
 from numnlg.outputs.problems import first_few, quote
 
 Ids = dict[int, str]
@@ -33,12 +33,23 @@ def _with_composed_id(columns: Sequence[Column]) -> list[Column]:
     return [*columns, Column(("paper_id and table_id",), dict(whole))]
 
 
+def _members(column: Column, clues: Clues) -> set[str]:
+    """The split's ids in a field. Ids such as `a` or `3` turn up by chance, so they must fill a field of another name.
+
+    Numbers in a field such as `index` are positions, even where the ids are numbers too.
+    """
+    values = [value for value in column.values.values() if isinstance(value, str | int | float)]
+    ids = {id for value in set(values) if (id := clues.id_in(value))}
+    is_filled = len(ids) == len(values) and (not column.key or not any(map(str.isdigit, ids)))
+    return ids if column.key in IDS or is_filled else set(filter(clues.is_unmistakable, ids))
+
+
 def id_column(columns: Sequence[Column], clues: Clues, name: str) -> Column | None:
     """The field with the most ids of the split, or else with the most values that look like another split's."""
 
     def rank(column: Column) -> tuple[int, int, tuple[int, int]]:
         values = {value for value in column.values.values() if isinstance(value, str)}
-        return len(set(map(clues.id_in, values)) - {None}), sum(map(looks_like_id, values)), _preference(column)
+        return len(_members(column, clues)), sum(map(clues.is_unmistakable, values)), _preference(column)
 
     ranks = {each: rank(each) for each in _with_composed_id(columns) if each.key not in OUTPUTS}
     best = max(ranks, key=ranks.__getitem__, default=None)

@@ -1,7 +1,5 @@
 """What the name of a column or a JSON key says about its content."""
 
-import re
-
 
 def field_key(name: str) -> str:
     """A name without the case and punctuation that mean nothing: `Generated Text` is `generated_text`."""
@@ -34,8 +32,6 @@ NOT_OUTPUTS = (
 )
 """Neither these nor anything inside them is guessed to be the output."""
 
-_ID_SHAPE = re.compile(r"(?<![\w.-])[\w.-]{1,40}table_[0-9]{1,4}(?![\w])", re.IGNORECASE)
-
 
 def is_id_name(name: str) -> bool:
     return field_key(name) in IDS
@@ -43,17 +39,6 @@ def is_id_name(name: str) -> bool:
 
 def is_output_name(name: str, column: str | None = None) -> bool:
     return field_key(name) in OUTPUTS or (column is not None and field_key(name) == field_key(column))
-
-
-def looks_like_id(value: object) -> bool:
-    """Whether this has the shape of an id of some split, such as `X20-0001table_2`."""
-    return isinstance(value, str) and bool(_ID_SHAPE.fullmatch(value.strip()))
-
-
-def find_id(text: str) -> str | None:
-    """The id near the start of a line that could not be parsed."""
-    found = _ID_SHAPE.search(text, 0, 500)
-    return found[0] if found else None
 
 
 def is_prose(value: object) -> bool:

@@ -1,6 +1,7 @@
 """Removing what is no part of any description, and is in an output only because of how it was generated or saved."""
 
 import ast
+import html
 import json
 import re
 import warnings
@@ -45,6 +46,8 @@ _SPECIAL_TOKEN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_SENTENCE = re.compile(r"""(?:[\w,] |.[("'“‘`])\|(?: [\w(]|[-.,;:)"'”’`].?)""")
+_ESCAPED_TAG = re.compile(r"&(?:amp;){0,3}(?:lt|#0*60|#x0*3c);|\\u003c", re.IGNORECASE)
+_JSON_ESCAPE = re.compile(r"\\u00(3c|3e|26)", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[\d;?]{0,20}[mKhl]")
 _JOINER = re.compile(r"(?<=\S)@@(?: |$)|(?<=\S) ##(?=\w)| ?￭ ?")
 _HYPHEN = re.compile(r" @([-.,])@ ")
@@ -64,6 +67,15 @@ def _without_literal(text: str) -> str:
             inner = value.decode() if isinstance(value, bytes) else text_in(value)
             return inner if isinstance(inner, str) else text
     return text
+
+
+def _unescaped(text: str) -> str:
+    """A text whose `<think>` or `</s>` was escaped for HTML, as often as it was, or as Go writes JSON."""
+    plain = text
+    for _ in range(4):
+        if _ESCAPED_TAG.search(plain):
+            plain = html.unescape(_JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), plain))
+    return plain if plain != text and _without_special_tokens(_without_reasoning(plain)) != plain.strip() else text
 
 
 def _without_earlier_turns(text: str) -> str:
@@ -109,6 +121,7 @@ def _without_placeholder(text: str) -> str:
 
 TEXT_STEPS: dict[str, Callable[[str], str]] = {
     "a terminal's colours": partial(_COLOUR.sub, ""),
+    "the escaping of tags": _unescaped,
     "an echoed prompt": _without_earlier_turns,
     "a reasoning block": _without_reasoning,
     "special tokens": _without_special_tokens,
