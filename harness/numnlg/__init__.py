@@ -10,13 +10,17 @@ if TYPE_CHECKING:
     from numnlg.errors import InputError, NumnlgError, UnavailableError
     from numnlg.metrics.comparison import compare
     from numnlg.metrics.evaluation import score
+    from numnlg.metrics.reward import Reward
+    from numnlg.metrics.trainer import ComputeMetrics
     from numnlg.outputs import read_outputs
     from numnlg.systems import SystemInfo, submit
     from numnlg.tables import Table
 
 __all__ = [
+    "ComputeMetrics",
     "InputError",
     "NumnlgError",
+    "Reward",
     "SystemInfo",
     "Table",
     "UnavailableError",
@@ -30,8 +34,10 @@ __all__ = [
 ]
 
 _HOMES = {
+    "ComputeMetrics": "metrics.trainer",
     "InputError": "errors",
     "NumnlgError": "errors",
+    "Reward": "metrics.reward",
     "SystemInfo": "store.info",
     "Table": "tables",
     "UnavailableError": "errors",

@@ -1,10 +1,17 @@
 """The accuracy checker: which facts are wrong, at which word, against which cell."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import TYPE_CHECKING
 
 from numnlg.accuracy.classifiers import SentenceClassifiers
 from numnlg.accuracy.findings import Finding
+from numnlg.errors import require_type
 from numnlg.tables import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["VERSION", "Finding", "check", "unknown_headers"]
 
@@ -13,22 +20,36 @@ VERSION = 3
 
 
 def check(
-    table: Table, text: str, *, ours: Sequence[str] = (), classifiers: bool | SentenceClassifiers = False
+    table: "Table | pd.DataFrame | str | PathLike[str]",
+    text: str,
+    *,
+    caption: str | None = None,
+    ours: Sequence[str] = (),
+    classifiers: bool | SentenceClassifiers = False,
 ) -> list[Finding]:
     """Check a text's claims against a table. The findings are in the order of the text, and index `table.rows`.
+
+    The table may also be text or a path, as `read_table` takes them, or a DataFrame, whose `iloc` the findings then
+    index. `caption` replaces the table's own.
 
     `ours` names the headers that "our model" means, where the table does not say. With `classifiers`, words in
     sentences that the checker left undecided may also be flagged as `suspect`; pass the result of
     `result_tables.suspects.train_classifiers` to use classifiers that have learned from further sentences.
 
-    >>> from numnlg.tables.reading import read_table
-    >>> table = read_table("Model,F1\\nBase,80.1\\nOurs,82.4")
+    >>> table = "Model,F1\\nBase,80.1\\nOurs,82.4"
     >>> [(found.text, found.verdict, found.explanation) for found in check(table, "Ours reaches 84.2 F1.")]
     [('84.2', 'contradicted', 'F1 of Ours is 82.4')]
     """
     from numnlg.accuracy.result_tables.checker import Checker
+    from numnlg.tables.frames import as_table
 
-    findings = [checked.finding for checked in Checker(table, [ours] if isinstance(ours, str) else ours).check(text)]
+    require_type(text, str, "The text", "Give one string, and call `check` once for each text.")
+    names = [ours] if isinstance(ours, str) else ours
+    require_type(names, list | tuple, "`ours`", "Give a header, or a list of them.")
+    read, shift = as_table(table, caption)
+    findings = [checked.finding for checked in Checker(read, list(map(str, names))).check(text)]
+    if shift:
+        findings = [replace(each, cells=tuple((row, at + shift) for row, at in each.cells)) for each in findings]
     if classifiers:
         from numnlg.accuracy.result_tables.suspects import classifiers_version, default_classifiers, suspects
 

@@ -28,9 +28,9 @@ def _percent(part: Array, whole: Array) -> Array:
     return 100 * part / np.where(whole > 0, whole, np.nan)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1280)
 def _checker(example: Example) -> "Checker":
-    """Shared by all systems on a split."""
+    """Shared by all systems on a split, and by every step of a training on numericNLG's train and val."""
     from numnlg.accuracy.result_tables.checker import Checker
 
     return Checker(example.table)

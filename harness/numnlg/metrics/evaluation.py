@@ -4,20 +4,27 @@ import logging
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numnlg.accuracy.findings import Finding
-from numnlg.datasets import Split, SplitId
+from numnlg.datasets import Split, SplitId, caveats, require_split
 from numnlg.errors import InputError, UnavailableError
 from numnlg.metrics import Estimate, Metric, MetricResult, installed_metrics
 from numnlg.metrics.registry import select_metrics
 from numnlg.metrics.result import measure
 from numnlg.outputs import Outputs, align_outputs
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Texts = Outputs | Sequence[str | None] | Mapping[str, str | None]
 """Outputs read from a file, a list in the split's order, or a mapping from id to text."""
 
 log = logging.getLogger(__name__)
+
+
+def _metrics_notes(results: Mapping[str, MetricResult]) -> list[str]:
+    return [note for result in results.values() for note in result.metric.notes(result.statistics)]
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,12 @@ class Evaluation:
 
     @property
     def notes(self) -> list[str]:
-        return [note for result in self.results.values() for note in result.metric.notes(result.statistics)]
+        return [*_metrics_notes(self.results), *self.caveats]
+
+    @property
+    def caveats(self) -> list[str]:
+        """What to know of the checker's scores on this split, if they are among these."""
+        return caveats(self.split) if "accuracy" in self.results else []
 
     @property
     def findings(self) -> dict[str, Sequence[Finding]]:
@@ -62,6 +74,13 @@ class Evaluation:
             id: {key: float(values[row]) if math.isfinite(values[row]) else None for key, values in columns.items()}
             for row, id in enumerate(self.ids)
         }
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """`per_example()` as a DataFrame: a row for each id and a column for each score, NaN where undefined."""
+        import pandas as pd
+
+        frame = pd.DataFrame.from_dict(self.per_example(), orient="index", dtype=float)
+        return frame.rename_axis("id")
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -83,6 +102,7 @@ class Evaluation:
 
 def accept(outputs: Texts, split: Split, *, partial: bool = False) -> Outputs:
     """The outputs, checked against the split. Warnings about them are logged."""
+    require_split(split)
     if not isinstance(outputs, Outputs):
         outputs = align_outputs(outputs, split, partial=partial)
     elif not partial and list(outputs.ids) != split.ids:
@@ -104,10 +124,9 @@ def evaluate(outputs: Mapping[str, str], split: Split, metrics: Sequence[Metric]
         except UnavailableError as error:
             not_computed[metric.name] = error.message
             log.warning("%s is not computed. %s", metric.name, error)
-    evaluation = Evaluation(scored, ids, results, not_computed)
-    for note in evaluation.notes:
+    for note in _metrics_notes(results):
         log.warning(note)
-    return evaluation
+    return Evaluation(scored, ids, results, not_computed)
 
 
 def score(outputs: Texts, split: Split, metrics: Sequence[str] | None = None, *, partial: bool = False) -> Evaluation:
@@ -117,4 +136,7 @@ def score(outputs: Texts, split: Split, metrics: Sequence[str] | None = None, *,
     """
     chosen = select_metrics(metrics)
     accepted = accept(outputs, split, partial=partial)
-    return evaluate(dict(zip(accepted.ids, accepted.texts, strict=True)), split, chosen)
+    evaluation = evaluate(dict(zip(accepted.ids, accepted.texts, strict=True)), split, chosen)
+    for caveat in evaluation.caveats:
+        log.warning(caveat)
+    return evaluation

@@ -1,11 +1,11 @@
 """The metrics that are installed: numnlg's own, and those that other packages register."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from numnlg.errors import InputError
+from numnlg.errors import InputError, require_type
 from numnlg.metrics.base import Metric, ScoreSpec
 
 _GROUP = "numnlg.metrics"
@@ -45,7 +45,8 @@ def select_metrics(names: Sequence[str] | None = None) -> list[Metric]:
     metrics = installed_metrics()
     if names is None:
         return list(metrics.values())
-    wanted = {name.lower() for name in ([names] if isinstance(names, str) else names)}
+    require_type(names, Iterable, "`metrics`", "Give a list of names, such as ['bleu', 'accuracy'].")
+    wanted = {str(name).lower() for name in ([names] if isinstance(names, str) else names)}
     if unknown := (wanted or {""}) - metrics.keys():
         raise InputError(f"There is no metric '{min(unknown)}'. Choose from: {', '.join(metrics)}.")
     return [metric for name, metric in metrics.items() if name in wanted or name == _ALWAYS]

@@ -87,9 +87,11 @@ def assemble(
 
 
 def table_from_rows(
-    header: Sequence[Sequence[str]], rows: Sequence[Sequence[str]], caption: str = ""
+    header: Sequence[Sequence[str]], rows: Sequence[Sequence[str]], caption: str = "", *, least_names: int = 0
 ) -> tuple[Table, int]:
     """The table, and how many columns on the left became row headers. `header` has a row for each level.
+
+    The first `least_names` columns are known to be headers, even if they hold numbers.
 
     >>> table, skipped = table_from_rows([["Model", "F1"]], [["Base", "80,1"], ["Ours", "**82,4**"]])
     >>> table.row_headers[1], table.rows[1][0].number, skipped
@@ -101,7 +103,7 @@ def table_from_rows(
         for part in (header or [[]], rows)
     )
     body, either = in_one_notation(body)
-    skipped = header_columns(body, width)
+    skipped = max(least_names, header_columns(body, width))
     _fill_labels(body, skipped)
     for level in levels[:-1]:
         for column in range(skipped + 1, width):

@@ -1,11 +1,12 @@
 """A table of results: a caption, headers of any depth on both axes, and cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
+from numnlg.errors import InputError, require_type
 from numnlg.tables.cell import Cell, parse_cell
 
 Axis = Literal["row", "column"]
@@ -64,6 +65,10 @@ class Table:
         targets: Sequence[str] = (),
     ) -> "Table":
         """Short rows get empty cells at their end; rows and columns without a header get an empty one."""
+        for what, text in (("caption", caption), ("name", name)):
+            require_type(text, str, f"The {what}", "Give a string.")
+        row_headers, column_headers = _listed(row_headers, "row_headers"), _listed(column_headers, "column_headers")
+        contents = [_texts(row, "A row of contents") for row in _listed(contents, "contents")]
         height = max(len(row_headers), len(contents))
         width = max([len(column_headers), *map(len, contents)])
         grid = [*contents, *[()] * (height - len(contents))]
@@ -76,9 +81,9 @@ class Table:
                 for i, row in enumerate(grid)
             ),
             name=name.strip(),
-            metrics=tuple(metric.strip() for metric in metrics),
+            metrics=_texts(metrics, "metrics"),
             metrics_axis=metrics_axis,
-            targets=tuple(target.strip() for target in targets),
+            targets=_texts(targets, "targets"),
         )
 
     def cells(self) -> Iterator[Cell]:
@@ -138,6 +143,21 @@ class Table:
         return rows, columns
 
 
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _listed(values: Any, what: str) -> list[Any]:
+    if not _is_list(values):
+        raise InputError(f"{what} is of the type {type(values).__name__}. Give a list.")
+    return list(values)
+
+
+def _texts(values: Any, what: str) -> tuple[str, ...]:
+    """Numbers are taken as they print, and None as empty."""
+    return tuple("" if value is None else str(value).strip() for value in _listed(values, what))
+
+
 def _headers(headers: Sequence[str | Sequence[str]], count: int) -> tuple[Header, ...]:
-    paths = [(header,) if isinstance(header, str) else header for header in headers]
-    return tuple(tuple(label.strip() for label in path) for path in paths) + ((),) * (count - len(paths))
+    paths = [header if _is_list(header) else (header,) for header in headers]
+    return tuple(_texts(path, "A header") for path in paths) + ((),) * (count - len(paths))
