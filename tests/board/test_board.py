@@ -65,10 +65,10 @@ def test_latex_marks_the_best_and_the_significantly_worse(board):
     latex = export(board, "latex")
     rows = [line.split(" & ") for line in latex.partition("\\midrule\n")[2].splitlines()[:5]]
     bleu, rouge = (f"{board.entries[0].system.scores[key]:.2f}" for key in ("bleu", "rouge-l"))
-    assert rows[0][7:9] == [rf"\textbf{{{bleu}}}", rf"\textbf{{{rouge}}}"]
+    assert rows[0][2:4] == [rf"\textbf{{{bleu}}}", rf"\textbf{{{rouge}}}"]
     assert rows[1][1] == escape_latex(ODD)
-    assert rows[1][8].endswith(r"$^\dagger$")
-    assert rows[4][:2] + rows[4][7:9] == ["--", "crammer", bleu, rouge]
+    assert rows[1][3].endswith(r"$^\dagger$")
+    assert rows[4][:4] == ["--", "crammer", bleu, rouge]
     assert "textbf" not in export(board, "latex", "controls")
     assert f"% {board.signatures['bleu']}\n" in latex
 

@@ -29,11 +29,12 @@ def fill(records):
     split = load_split("sample")
     captions = [f"{table.name} shows {table.caption.lower()} Ours gets 99.9, naïvely." for table in split.tables]
     info = SystemInfo(name="recorded", recipe="r", kind="baseline", trained_on=("val",), run={"seed": 1})
-    systems.submit(captions, split, info, metrics=QUICK, record=records)
+    runs = [captions, [f"{text} A second run." for text in captions]]
+    systems.submit_runs(runs, split, info, metrics=QUICK, record=records)
     store_path().unlink()  # So that the record comes back by import, with its pointers still unfilled.
     systems.submit(captions, split, SystemInfo(name="mine", authors="Équipe 1"), metrics=QUICK)
     systems.findings_of(systems.submit(split.references, split, "mine", metrics=QUICK, new_version=True).system)
-    systems.submit(captions, split, "other", metrics=["rouge-l", "bertscore"], defer_slow=True, ticket="0" * 24)
+    systems.submit_runs(runs, split, "other", metrics=["rouge-l", "bertscore"], defer_slow=True, ticket="0" * 24)
     systems.remove(systems.submit(captions, split, "withdrawn", metrics=["rouge-l"]).system)
     for kind, answer in ANSWERS.items():
         options = {"dataset": "sample", "tables": 1, "panel": ["script-1", "script-2"], "pilot": True}
@@ -45,7 +46,7 @@ def fill(records):
     Inbox().add(
         Upload(dataset="sample", split="test", info=SystemInfo(name="waiting"), outputs=waiting, new_version=False)
     )
-    return {"captions": captions, "references": split.references}
+    return {"captions": captions, "references": split.references, "runs": runs}
 
 
 with tempfile.TemporaryDirectory() as home:

@@ -54,6 +54,15 @@ def test_systems_keep_their_versions_and_outputs(expected, sample):
     assert systems.rescore(second, ["rouge-l"]).scores["rouge-l"] == 100
 
 
+def test_systems_keep_their_runs(expected, sample):
+    runs = expected.get("runs", [expected["captions"]])
+    for label in ("recorded", "other"):
+        system = systems.find_system(label, sample.id)
+        assert [texts(systems.open_run(system, run + 1)) for run in range(system.runs)] == runs
+        renewed = systems.rescore(system, ["rouge-l"], force=True).estimates["rouge-l"]
+        assert len(renewed.runs or [renewed.value]) == len(runs)
+
+
 def test_ratings_survive_opening_and_a_backup(expected, cli, tmp_path, monkeypatch):
     assert cli("backup", tmp_path / "backup.duckdb").code == 0
     monkeypatch.setenv("NUMNLG_HOME", str(tmp_path / "new"))
@@ -104,3 +113,4 @@ def test_a_record_gives_its_description_and_outputs(folder, sample, monkeypatch)
     system = systems.find_system("recorded@r", sample.id)
     assert (system.info.trained_on, system.info.run) == (("val",), {"seed": 1})
     assert all(table.caption.lower() in text for table, text in zip(sample.tables, texts(system), strict=True))
+    assert system.runs == {"record-1": 1, "record-2": 2}[folder.name]

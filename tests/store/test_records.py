@@ -142,7 +142,7 @@ def test_a_record_of_other_outputs_is_not_overwritten(record, sample, tmp_path, 
 )
 def test_verify_catches_an_edited_record(record, cli, file, old, new, said):
     folder = record()
-    assert cli("verify", "--dataset", "sample").out == "theirs: rouge-l, length hold\n"
+    assert cli("verify", "--dataset", "sample").out.startswith("theirs: rouge-l, length hold\n  Flags: ")
     edit(folder / file, old, new)
     run = cli("verify", folder)
     assert run.code == 1 and said in run.out + run.err
@@ -160,7 +160,7 @@ def test_rescore_renews_a_stale_record(record, cli, monkeypatch):
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
-        ("system.json", '"format": 1', '"format": 2', "newer numnlg"),
+        ("system.json", '"format": 1', '"format": 3', "newer numnlg"),
         ("statistics.json", r'"rouge-l": \[', '"rouge-l": [1,', "do not belong together"),
         ("outputs.jsonl", r"\n\{", "\n", "line 2"),
     ],
@@ -177,7 +177,7 @@ def test_an_unreadable_record_is_explained_and_spares_the_board(record, sample, 
 
 def test_verify_reports_that_a_record_copies_the_references(record, sample, cli):
     folder = record(sample.references)
-    assert cli("verify", folder).out == "theirs: rouge-l, length hold\n  Flags: copies references\n"
+    assert cli("verify", folder).out.startswith("theirs: rouge-l, length hold\n  Flags: copies references\n")
     assert all(row["flags"] == ["copies references"] for row in json.loads(cli("verify", folder, "--json").out))
 
 

@@ -2,6 +2,6 @@
 
 from numnlg.board.exports import FORMATS, export
 from numnlg.board.ranking import Board, Entry, leaderboard
-from numnlg.board.reported import Reported
+from numnlg.datasets import Reported
 
 __all__ = ["FORMATS", "Board", "Entry", "Reported", "export", "leaderboard"]

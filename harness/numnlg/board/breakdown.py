@@ -1,7 +1,7 @@
 """Where a system's errors fall: by category, by the size of the table, and one by one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,13 +40,13 @@ def errors_per_text(system: System) -> dict[Category, float]:
     return {category: scores[key] or 0.0 for category, key in CATEGORY_SCORES.items() if key in scores}
 
 
-def errors_by_example(evaluation: Evaluation) -> dict[str, int]:
-    """Empty if the evaluation has no accuracy result."""
+def errors_by_example(evaluation: Evaluation) -> dict[str, float]:
+    """The mean over the runs. Empty if the evaluation has no accuracy result."""
     if "accuracy" not in evaluation.results:
         return {}
     scores = evaluation.results["accuracy"].example_scores
     counts = np.sum([scores[key] for key in CATEGORY_SCORES.values()], axis=0)
-    return dict(zip(evaluation.ids, map(int, counts), strict=True))
+    return dict(zip(evaluation.ids, map(float, counts), strict=True))
 
 
 def by_table_size(evaluation: Evaluation, split: Split) -> list[SizeGroup]:
@@ -57,7 +57,7 @@ def by_table_size(evaluation: Evaluation, split: Split) -> list[SizeGroup]:
     groups = []
     for third in np.unique(thirds):
         chosen = thirds == third
-        part = replace(result, statistics={name: values[chosen] for name, values in result.statistics.items()})
+        part = result.part(np.flatnonzero(chosen).tolist())
         groups.append(SizeGroup(int(sizes[chosen].min()), int(sizes[chosen].max()), int(chosen.sum()), part.estimates))
     return groups
 

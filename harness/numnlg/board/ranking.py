@@ -1,17 +1,17 @@
 """The board: systems in order, in rank groups, with controls and reported figures apart."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os import PathLike
 
-from numnlg.board.reported import Reported, reported_rows
-from numnlg.datasets import SplitId, identify_split
+from numnlg.datasets import DEFAULT_DATASET, Reported, SplitId, dataset_name, get_dataset, identify_split
+from numnlg.errors import InputError
 from numnlg.metrics import ScoreSpec, metric_of, score_specs
 from numnlg.metrics.significance import differs_from, rank_groups
-from numnlg.store import open_store
-from numnlg.store.info import SystemInfo
 from numnlg.store.system import System
 from numnlg.systems import list_systems
 from numnlg.systems.contents import results_of
+from numnlg.systems.yardsticks import add_yardsticks
 
 DEFAULT_SORT = "fact-f1"
 COPIES_REFERENCES = "copies references"
@@ -21,13 +21,18 @@ FLAGS = {
     "repeats itself": ("repetition", 20.0),
 }
 """Each flag, with the score that raises it and the percentage from which it does."""
+DETAILS = ("runs", "trained-on", "flags")
+"""The columns that hold no score."""
 
 
-def flags_of(info: SystemInfo, split: str, scores: Mapping[str, float | None]) -> tuple[str, ...]:
+def _flags(system: System) -> tuple[str, ...]:
+    info = system.info
     if info.kind == "reference":
         return ()
-    raised = [flag for flag, (key, least) in FLAGS.items() if (scores.get(key) or 0) >= least]
-    return (*raised, *["trained on this split"] * (split in info.trained_on), *["cleaned"] * info.cleaned)
+    # By any run, or the others would hide one that copies.
+    highest = {key: max(value or 0 for value in (each.value, *each.runs)) for key, each in system.estimates.items()}
+    raised = [flag for flag, (key, least) in FLAGS.items() if highest.get(key, 0) >= least]
+    return (*raised, *["trained on this split"] * _saw_split(system), *["cleaned"] * info.cleaned)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Entry:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return (*self.system.symptoms, *flags_of(self.system.info, self.system.split.split, self.system.scores))
+        return (*self.system.symptoms, *_flags(self.system))
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Board:
     reported: tuple[Reported, ...]
     among: str = ""
     """In words, the filter that the systems have passed."""
+    chosen: tuple[str, ...] | None = None
+    """The columns that were asked for, `DETAILS` among them; None for the usual ones."""
 
     @property
     def signatures(self) -> dict[str, str]:
@@ -78,8 +85,26 @@ def _stands_apart(system: System) -> bool:
     return system.info.kind in ("control", "reference") or COPIES_REFERENCES in Entry(system).flags
 
 
-def _columns(sort: ScoreSpec) -> tuple[ScoreSpec, ...]:
-    """The facts first."""
+def _chosen(columns: Sequence[str]) -> tuple[str, ...]:
+    chosen = tuple(dict.fromkeys(name.lower() for name in ([columns] if isinstance(columns, str) else columns)))
+    known = (*score_specs(), *DETAILS)
+    for name in chosen or ("",):
+        if name not in known:
+            raise InputError(f"There is no column '{name}'. Choose from: {', '.join(known)}.")
+    return chosen
+
+
+def _default_sort(chosen: Sequence[str] | None) -> str:
+    """A table is ordered by a score that it shows."""
+    specs = score_specs()
+    directed = [key for key in chosen or () if key in specs and specs[key].higher_is_better is not None]
+    return directed[0] if directed and DEFAULT_SORT not in directed else DEFAULT_SORT
+
+
+def _columns(sort: ScoreSpec, chosen: Sequence[str] | None) -> tuple[ScoreSpec, ...]:
+    """Those chosen, or else the facts first."""
+    if chosen:
+        return tuple(score_specs()[key] for key in chosen if key not in DETAILS)
     shown = (spec for spec in score_specs().values() if spec.headline or spec is sort)
     return tuple(sorted(shown, key=lambda spec: metric_of(spec.key) is not metric_of(DEFAULT_SORT)))
 
@@ -108,35 +133,52 @@ def leading(ranked: Sequence[System], spec: ScoreSpec) -> frozenset[int]:
     return frozenset(each.id for each in ranked if abs((each.scores[spec.key] or 0) - top) <= tolerance)
 
 
-def leaderboard(
-    dataset: str = "numericnlg",
-    split: str = "test",
-    *,
-    sort: str = DEFAULT_SORT,
-    keep: Callable[[System], bool] | None = None,
-    among: str = "",
+def arrange(
+    systems: Sequence[System], split: SplitId, *, sort: str = DEFAULT_SORT, chosen: tuple[str, ...] | None = None
 ) -> Board:
-    """The board of a split, ordered by one score. Ranks are among the systems that `keep` accepts. Needs no data."""
+    """The board that these stored systems make."""
     metric, spec = metric_of(sort).name, score_specs()[sort]
-    identity = identify_split(dataset, split)
-    with open_store():
-        systems = _ordered(list_systems(identity), spec)
-        kept = [each for each in systems if each.info.kind in ("control", "reference") or keep is None or keep(each)]
-        apart = [each for each in kept if _stands_apart(each)]
-        measured = [each for each in kept if not _stands_apart(each)]
-        ranked = rankable(measured, spec)
-        results = results_of(ranked, [metric])
+    ordered = _ordered(systems, spec)
+    measured = [each for each in ordered if not _stands_apart(each)]
+    ranked = rankable(measured, spec)
+    results = results_of(ranked, [metric])
     groups = rank_groups([results[each.id][metric] for each in ranked], sort)
     unranked = [Entry(each) for each in measured if each.id not in results]
+    figures = get_dataset(split.dataset).reported(split.split)
     return Board(
-        split=identity,
+        split=split,
         sort=spec,
-        columns=_columns(spec),
+        columns=_columns(spec, chosen),
         entries=(*map(Entry, ranked, groups), *unranked),
-        among=among,
-        controls=tuple(map(Entry, apart)),
-        reported=reported_rows() if (dataset, split) == ("numericnlg", "test") else (),
+        controls=tuple(Entry(each) for each in ordered if _stands_apart(each)),
+        reported=figures.rows if figures else (),
+        chosen=chosen,
     )
+
+
+def leaderboard(
+    dataset: str | PathLike[str] = DEFAULT_DATASET,
+    split: str = "test",
+    *,
+    sort: str | None = None,
+    keep: Callable[[System], bool] | None = None,
+    among: str = "",
+    columns: Sequence[str] | None = None,
+    complete: bool = True,
+) -> Board:
+    """The board of a split, ordered by one score. Ranks are among the systems that `keep` accepts.
+
+    `columns` are scores and `DETAILS`. `sort` is by default Fact F1, or their first score if that is not among them.
+    With `complete`, a template and controls that the data set has no records of are scored first, once.
+    """
+    chosen = None if columns is None else _chosen(columns)
+    metric_of(sort := _default_sort(chosen) if sort is None else sort)
+    identity = identify_split(dataset_name(dataset), split)
+    if complete:
+        add_yardsticks(identity)
+    systems = list_systems(identity)
+    kept = [each for each in systems if each.info.kind in ("control", "reference") or keep is None or keep(each)]
+    return replace(arrange(kept, identity, sort=sort, chosen=chosen), among=among)
 
 
 def standings(board: Board) -> Mapping[str, Standing]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from numnlg.board.ranking import Board, Entry
-from numnlg.board.reported import REPORTED_TITLE
 from numnlg.board.summary import is_overlap, summary
+from numnlg.datasets import caveats, get_dataset
 from numnlg.errors import InputError
 from numnlg.metrics import Estimate, ScoreSpec, metric_of
 from numnlg.store.system import System
@@ -19,6 +19,7 @@ RANK_NOTE = (
 )
 _CONTROLS_TITLE = "Controls, which show what a score can be gamed to, the references, and copies of them: never ranked"
 _NONE = "–"
+PLUS_MINUS = " ± "
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,17 @@ class Sheet:
     summary: str = ""
     """What the rows come to, to be shown above them."""
 
+    @property
+    def right(self) -> list[int]:
+        """The columns to align right. One with spreads is not, or a single run's score would stand under them."""
+        return [place for place in self.numeric if not any(PLUS_MINUS in row[place] for row in self.rows)]
+
 
 def format_estimate(estimate: Estimate, *, interval: bool = False) -> str:
     if estimate.value is None:
         return _NONE
-    return f"{estimate.value:.2f}" + (f" [{estimate.low:.2f}, {estimate.high:.2f}]" if interval else "")
+    spread = "" if estimate.spread is None else f"{PLUS_MINUS}{estimate.spread:.2f}"
+    return f"{estimate.value:.2f}{spread}" + (f" [{estimate.low:.2f}, {estimate.high:.2f}]" if interval else "")
 
 
 def format_score(system: System, key: str, *, interval: bool = False) -> str:
@@ -50,12 +57,29 @@ def entries_of(board: Board, section: str) -> tuple[Entry, ...]:
     if section not in SECTIONS:
         raise InputError(f"The board has no section '{section}'. Choose from: {', '.join(SECTIONS)}.")
     if section == "reported" and not board.reported:
-        raise InputError(f"The paper reports figures for numericnlg/test only, not for {board.split}.")
+        raise InputError(f"No paper's figures are listed for {board.split}.")
     return {"systems": board.entries, "controls": board.controls, "reported": ()}[section]
 
 
 def reported_columns(board: Board) -> list[ScoreSpec]:
     return [spec for spec in board.columns if any(spec.key in row.scores for row in board.reported)]
+
+
+def filled_columns(board: Board, section: str) -> list[ScoreSpec]:
+    """Those in which some row has a score."""
+    if section == "reported":
+        return reported_columns(board)
+    scores = [entry.system.scores for entry in entries_of(board, section)]
+    return [spec for spec in board.columns if any(each.get(spec.key) is not None for each in scores)]
+
+
+def runs_note(entries: Sequence[Entry]) -> str:
+    """What `±` means; empty where no row has it."""
+    counts = sorted({entry.system.runs for entry in entries} - {1})
+    if not counts:
+        return ""
+    runs = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+    return f"Scores with ± are the mean and standard deviation over {runs} runs."
 
 
 def board_title(board: Board) -> str:
@@ -68,8 +92,9 @@ def _training(system: System) -> str:
     return "+".join(system.info.trained_on) or system.info.training_data[:30]
 
 
-def _missing_notes(entries: Sequence[Entry]) -> list[str]:
-    reasons = ((name, why) for entry in entries for name, why in entry.system.missing.items())
+def _missing_notes(board: Board, entries: Sequence[Entry]) -> list[str]:
+    shown = {metric_of(spec.key).name for spec in (*board.columns, board.sort)}
+    reasons = ((name, why) for entry in entries for name, why in entry.system.missing.items() if name in shown)
     return list(dict.fromkeys(f"{name} {why.state}: {why.reason}" for name, why in reasons))
 
 
@@ -89,11 +114,12 @@ def _reported(board: Board) -> Sheet:
     rows = [
         [row.name, *(f"{'*' * (each.key in row.differs_from_naive)}{row.scores[each.key]:.2f}" for each in columns)]
         for row in board.reported
+        if columns
     ]
-    note = "* differs from the naive model of its family, by the paper's Wilcoxon test."
-    return Sheet(
-        REPORTED_TITLE, ["System", *(each.label for each in columns)], rows, range(1, len(columns) + 1), [note]
-    )
+    figures = get_dataset(board.split.dataset).reported(board.split.split)
+    title, note = (figures.title, figures.note) if figures else ("", "")
+    header = ["System", *(each.label for each in columns)]
+    return Sheet(title, header, rows, range(1, len(header)), [note] * bool(note))
 
 
 def sheet(board: Board, section: str = "systems", *, intervals: bool = False) -> Sheet:
@@ -101,29 +127,34 @@ def sheet(board: Board, section: str = "systems", *, intervals: bool = False) ->
     if section == "reported":
         return _reported(board)
     before = {"System": [entry.system.label for entry in entries]}
-    if section == "systems":
+    if any(entry.rank for entry in entries):
         before = {"Rank": [str(entry.rank or _NONE) for entry in entries], **before}
-    after = {
-        "Trained on": [_training(entry.system) for entry in entries],
-        "Flags": [", ".join(entry.flags) for entry in entries],
+    details = {
+        "runs": ("Runs", [str(entry.system.runs) for entry in entries]),
+        "trained-on": ("Trained on", [_training(entry.system) for entry in entries]),
+        "flags": ("Flags", [", ".join(entry.flags) for entry in entries]),
     }
+    wanted = board.chosen or [name for name in details if name != "runs" or runs_note(entries)]
+    scores = filled_columns(board, section)
     columns = [
         *before.items(),
         *(
             (each.label, [format_score(entry.system, each.key, interval=intervals) for entry in entries])
-            for each in board.columns
+            for each in scores
         ),
-        *((title, cells) for title, cells in after.items() if any(cells)),
+        *(details[name] for name in wanted if name in details and any(details[name][1])),
     ]
     return Sheet(
         title=board_title(board) if section == "systems" else _CONTROLS_TITLE,
         header=[title for title, _ in columns],
         rows=[list(row) for row in zip(*(cells for _, cells in columns), strict=True)],
-        numeric=range(len(before), len(before) + len(board.columns)),
+        numeric=range(len(before), len(before) + len(scores)),
         notes=[
             *[RANK_NOTE] * any(entry.rank for entry in entries),
+            *filter(None, [runs_note(entries)]),
             *(_unranked_notes(board) if section == "systems" else ()),
-            *_missing_notes(entries),
+            *caveats(board.split),
+            *_missing_notes(board, entries),
         ],
         summary=summary(board) if section == "systems" else "",
     )

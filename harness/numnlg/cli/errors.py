@@ -1,4 +1,4 @@
-"""`numnlg errors`: what a stored system gets wrong."""
+"""`numnlg errors`: what a system, a record or a file of outputs gets wrong."""
 
 from collections import Counter
 from typing import Annotated
@@ -6,59 +6,59 @@ from typing import Annotated
 import typer
 
 from numnlg.cli import terminal
-from numnlg.cli.options import DatasetOption, JsonOption, SplitOption, SystemArgument
+from numnlg.cli.options import DatasetOption, JsonOption, SplitOption
+from numnlg.cli.sources import CleanOption, ColumnOption, PartialOption, RawOption, SourceArgument, find_sources
 from numnlg.errors import InputError
+from numnlg.runtime.settings import DEFAULT_DATASET
 
 
 def errors(
-    name: SystemArgument,
+    context: typer.Context,
+    name: SourceArgument,
     id: Annotated[str | None, typer.Option("--id", help="Only this example.")] = None,
     category: Annotated[str | None, typer.Option(help="Only errors of this category, such as number.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Also supported and undecided findings.")] = False,
-    dataset: DatasetOption = "numericnlg",
+    run: Annotated[int | None, typer.Option(metavar="N", help="Only this one of several runs, from 1.")] = None,
+    column: ColumnOption = None,
+    clean: CleanOption = False,
+    raw: RawOption = False,
+    partial: PartialOption = False,
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Show a system's outputs with their errors marked, and the evidence."""
+    """Show the outputs of a system, a record or a file with their errors marked, and the evidence."""
     from numnlg.accuracy.findings import CATEGORIES
     from numnlg.cli.marked_text import print_findings, totals
-    from numnlg.datasets import identify_split
-    from numnlg.systems import find_system, findings_of, outputs_of
 
     wanted = category and category.lower().replace("-", "_").replace(" ", "_")
     if wanted and wanted not in CATEGORIES:
         raise InputError(f"There is no category '{category}'. Choose from: {', '.join(CATEGORIES)}.")
-    system = find_system(name, identify_split(dataset, split))
-    findings, outputs = findings_of(system), outputs_of(system)
-    if id is not None:
-        if id not in findings:
-            raise InputError(f"{system.split} has no example '{id}'. Its ids look like '{next(iter(findings))}'.")
-        findings = {id: findings[id]}
-    listed = {
-        example: [
-            finding for finding in found if (everything or finding.is_error) and wanted in (None, finding.category)
-        ]
-        for example, found in findings.items()
-    }
-    if as_json:
-        terminal.print_json(
-            [
-                {"id": example, "output": outputs[example], "findings": [finding.to_json() for finding in found]}
-                for example, found in listed.items()
-            ]
+    [source] = find_sources(context, [name], dataset, split, column=column, clean=clean, raw=raw, partial=partial)
+    rows, summaries = [], []
+    for number in range(1, source.runs + 1) if run is None else [run]:
+        outputs, which = source.outputs(number), f", run {number}" * (source.runs > 1)
+        if id is not None and id not in outputs:
+            raise InputError(f"{source.label} has no example '{id}'. Its ids look like '{next(iter(outputs))}'.")
+        findings = source.findings(number, list(outputs) if id is None else [id])
+        for example, found in findings.items():
+            listed = [each for each in found if (everything or each.is_error) and wanted in (None, each.category)]
+            row = {"id": example, "run": number, "output": outputs[example]}
+            rows.append({**row, "findings": [each.to_json() for each in listed]})
+            if (listed or id) and not as_json:
+                print(terminal.printable(f"== {example}{which}"))
+                print_findings(outputs[example], found, listed)
+                print()
+        every = [finding for found in findings.values() for finding in found]
+        counts = Counter(finding.category for finding in every)
+        by_category = ", ".join(f"{counts[each]} {each}" for each in CATEGORIES if counts[each]) or "none"
+        summaries.append(
+            f"{source.label}{which}, {len(findings)} of its outputs: {totals(every)}. Errors: {by_category}."
         )
-        return
-    for example, found in listed.items():
-        if found or id:
-            print(terminal.printable(f"== {example}"))
-            print_findings(outputs[example], findings[example], found)
-            print()
-    every = [finding for found in findings.values() for finding in found]
-    counts = Counter(finding.category for finding in every)
-    by_category = ", ".join(f"{counts[each]} {each}" for each in CATEGORIES if counts[each]) or "none"
-    print(
-        terminal.printable(f"{system.label}, {len(findings)} of its outputs: {totals(every)}. Errors: {by_category}.")
-    )
+    if as_json:
+        terminal.print_json(rows)
+    else:
+        print(*map(terminal.printable, summaries), sep="\n")
 
 
 def register(app: typer.Typer) -> None:

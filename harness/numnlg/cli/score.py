@@ -9,15 +9,16 @@ import typer
 from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordOption, SplitOption, comma_list
 from numnlg.cli.results import announce, print_scores, print_system
+from numnlg.cli.sources import CleanOption, ColumnOption, PartialOption, RawOption
 from numnlg.errors import for_command
+from numnlg.runtime.settings import DEFAULT_DATASET
 
 _File = Annotated[
     Path, typer.Argument(help="The outputs: JSON Lines, JSON, CSV, TSV, xlsx, Parquet, or one output a line.")
 ]
-_Column = Annotated[str | None, typer.Option(help="The column that holds the outputs, or a path such as result.text.")]
-_Clean = Annotated[bool, typer.Option("--clean", help="Also remove a chat model's preamble and markup.")]
-_Raw = Annotated[bool, typer.Option("--raw", help="Score the text untouched, with any reasoning or echoed prompt.")]
-_Partial = Annotated[bool, typer.Option("--partial", help="Accept a subset of the ids.")]
+_Files = Annotated[
+    list[Path], typer.Argument(help="The outputs, as for validate. Several files are runs of one system.")
+]
 
 
 def _worded(messages: Sequence[str]) -> list[str]:
@@ -26,11 +27,11 @@ def _worded(messages: Sequence[str]) -> list[str]:
 
 def validate(
     file: _File,
-    column: _Column = None,
-    clean: _Clean = False,
-    raw: _Raw = False,
-    partial: _Partial = False,
-    dataset: DatasetOption = "numericnlg",
+    column: ColumnOption = None,
+    clean: CleanOption = False,
+    raw: RawOption = False,
+    partial: PartialOption = False,
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
@@ -65,34 +66,35 @@ def validate(
 
 
 def score(
-    file: _File,
+    files: _Files,
     metrics: MetricsOption = None,
     reference: Annotated[
         str, typer.Option(metavar="data-sentences|description", help="What to score against.")
     ] = "data-sentences",
     per_example: Annotated[bool, typer.Option("--per-example", help="Also give each example's scores.")] = False,
-    column: _Column = None,
-    clean: _Clean = False,
-    raw: _Raw = False,
-    partial: _Partial = False,
-    dataset: DatasetOption = "numericnlg",
+    column: ColumnOption = None,
+    clean: CleanOption = False,
+    raw: RawOption = False,
+    partial: PartialOption = False,
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Score a file of outputs without storing it."""
+    """Score a file of outputs, or several runs, without storing it."""
+    from numnlg.board.exports import runs_json
     from numnlg.board.sheet import format_estimate
     from numnlg.datasets import load_split
-    from numnlg.metrics import Estimate, evaluation, score_specs
-    from numnlg.outputs import read_outputs
+    from numnlg.metrics import Estimate, score_specs
+    from numnlg.metrics.runs import score_runs, warnings_of
+    from numnlg.systems.sources import read_runs
 
     loaded = load_split(dataset, split, reference)
-    outputs = read_outputs(file, loaded, column=column, partial=partial, clean=clean, raw=raw)
-    result = evaluation.score(outputs, loaded, comma_list(metrics), partial=partial)
+    runs = read_runs(files, loaded, column=column, partial=partial, clean=clean, raw=raw)
+    result = score_runs(runs, loaded, comma_list(metrics), partial=partial)
     if as_json:
         details = {"per_example": result.per_example()} if per_example else {}
-        terminal.print_json(
-            {**result.to_json(), "cleaned": outputs.cleaned, "warnings": _worded(outputs.warnings), **details}
-        )
+        about = {"cleaned": any(run.cleaned for run in runs), "warnings": _worded(warnings_of(runs))}
+        terminal.print_json({**result.to_json(), **runs_json(result.estimates, len(runs)), **about, **details})
         return
     if per_example:
         specs = [spec for key, spec in score_specs().items() if spec.headline and key in result.estimates]
@@ -108,7 +110,7 @@ def score(
 
 
 def submit(
-    file: _File,
+    files: _Files,
     name: Annotated[str, typer.Option(help="The system's name on the board.")],
     authors: Annotated[str | None, typer.Option(help="Who made it.")] = None,
     link: Annotated[str | None, typer.Option(help="The address of its paper or code.")] = None,
@@ -125,18 +127,19 @@ def submit(
     ] = False,
     record: RecordOption = None,
     metrics: MetricsOption = None,
-    column: _Column = None,
-    clean: _Clean = False,
-    raw: _Raw = False,
-    dataset: DatasetOption = "numericnlg",
+    column: ColumnOption = None,
+    clean: CleanOption = False,
+    raw: RawOption = False,
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Score a file of outputs, check its facts, and put it on the board."""
+    """Score a file of outputs, or several runs, check the facts, and put them on the board as one system."""
     from numnlg import systems
     from numnlg.board.exports import system_json
     from numnlg.datasets import load_split
-    from numnlg.outputs import read_outputs
+    from numnlg.metrics.runs import warnings_of
+    from numnlg.systems.sources import read_runs
 
     fields = {
         "authors": authors,
@@ -150,11 +153,11 @@ def submit(
     }
     info = systems.SystemInfo.checked(name=name, **{key: value for key, value in fields.items() if value is not None})
     loaded = load_split(dataset, split)
-    outputs = read_outputs(file, loaded, column=column, clean=clean, raw=raw)
-    done = systems.submit(outputs, loaded, info, metrics=comma_list(metrics), new_version=new_version, record=record)
+    runs = read_runs(files, loaded, column=column, clean=clean, raw=raw)
+    done = systems.submit_runs(runs, loaded, info, metrics=comma_list(metrics), new_version=new_version, record=record)
     announce(done)
     if as_json:
-        terminal.print_json({**system_json(done.system), "status": done.status, "warnings": _worded(outputs.warnings)})
+        terminal.print_json({**system_json(done.system), "status": done.status, "warnings": _worded(warnings_of(runs))})
     else:
         print_system(done.system)
 

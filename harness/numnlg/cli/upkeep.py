@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,15 +10,26 @@ from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, RecordOption, SplitOption, comma_list
 from numnlg.cli.results import announce, print_system
 from numnlg.errors import NumnlgError
+from numnlg.runtime.settings import DEFAULT_DATASET
+
+if TYPE_CHECKING:
+    from numnlg.board.review import Review
 
 
-def _flags(folder: Path) -> tuple[str, ...]:
-    from numnlg.board.ranking import flags_of
-    from numnlg.store.records import read_record
-
-    record = read_record(folder)
-    scores = {key: each.value for result in record.results for key, each in result.estimates.items()}
-    return flags_of(record.info, record.split, scores)
+def _print_review(review: "Review") -> None:
+    held = [each.metric for each in review.verifications if each.state == "holds"]
+    lines = [f"{each.metric} {each.state}: {each.detail}" for each in review.verifications if each.state != "holds"]
+    if review.runs:
+        lines += [
+            *[f"Runs: {review.runs}"] * (review.runs > 1),
+            f"Flags: {', '.join(review.flags) or 'none'}",
+            f"Missing metrics: {', '.join(review.missing) or 'none'}",
+        ]
+    if review.standing:
+        lines.append(f"Rank: {review.standing} {review.namesake}".rstrip())
+    print(
+        terminal.printable("\n  ".join([f"{review.label}: {', '.join(held) or 'no metrics'} hold", *lines])), flush=True
+    )
 
 
 def verify(
@@ -26,24 +37,23 @@ def verify(
         list[str] | None, typer.Argument(help="Recorded systems, or paths of records. Default: all on the split.")
     ] = None,
     metrics: MetricsOption = None,
-    dataset: DatasetOption = "numericnlg",
+    sort: Annotated[str, typer.Option(metavar="SCORE", help="The score by which to give the rank.")] = "fact-f1",
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:
-    """Score recorded systems again, print their flags, and fail unless every number holds."""
+    """Score records again, give their flags, missing metrics and rank, and fail unless every number holds."""
+    from numnlg.board.review import review_records
     from numnlg.datasets import identify_split
-    from numnlg.store.records import find_records, verify_folder
+    from numnlg.store.records import find_records
 
     rows = []
-    for folder in find_records(names or [], identify_split(dataset, split)):
-        label, checked = verify_folder(folder, comma_list(metrics))
-        flags = () if any(each.state == "left out" for each in checked) else _flags(folder)
-        rows += [{"system": label, **asdict(each), "flags": list(flags)} for each in checked]
+    folders = find_records(names or [], identify_split(dataset, split))
+    for review in review_records(folders, comma_list(metrics), sort=sort):
+        about = {"flags": review.flags, "missing": review.missing, "rank": review.rank, "runs": review.runs}
+        rows += [{"system": review.label, **asdict(each), **about} for each in review.verifications]
         if not as_json:
-            held = [each.metric for each in checked if each.state == "holds"]
-            failed = [f"\n  {each.metric} {each.state}: {each.detail}" for each in checked if each.state != "holds"]
-            line = f"{label}: {', '.join(held) or 'no metrics'} hold{''.join(failed)}"
-            print(terminal.printable(line + f"\n  Flags: {', '.join(flags)}" * bool(flags)), flush=True)
+            _print_review(review)
     if as_json:
         terminal.print_json(rows)
     if failures := sum(row["state"] != "holds" for row in rows):
@@ -55,7 +65,7 @@ def rescore(
     metrics: MetricsOption = None,
     force: Annotated[bool, typer.Option("--force", help="Compute current scores again too.")] = False,
     record: Annotated[Path | None, typer.Option(metavar="DIR", help="Also renew the records in DIR.")] = None,
-    dataset: DatasetOption = "numericnlg",
+    dataset: DatasetOption = DEFAULT_DATASET,
     split: SplitOption = "test",
 ) -> None:
     """Compute the scores that are stale or missing, from the stored outputs."""
@@ -77,7 +87,9 @@ def rescore(
         raise NumnlgError(f"{failures} system(s) still lack a score; the warnings above say why.")
 
 
-def references(record: RecordOption = None, dataset: DatasetOption = "numericnlg", split: SplitOption = "test") -> None:
+def references(
+    record: RecordOption = None, dataset: DatasetOption = DEFAULT_DATASET, split: SplitOption = "test"
+) -> None:
     """Check the references themselves, and give them a row: the checker's noise floor."""
     from numnlg.datasets import load_split
     from numnlg.systems import submit_references

@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from numnlg.errors import InputError
+from numnlg.datasets import SplitId
+from numnlg.errors import InputError, require_type
 from numnlg.metrics import Estimate, MetricResult, ScoreSpec, metric_of
 from numnlg.metrics.base import Array
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.metrics.permutation import SWAPS, swapped_differences
 from numnlg.metrics.resampling import estimate
-from numnlg.metrics.significance import ALPHA, example_differences, holm, permutation_p, wilcoxon_p
+from numnlg.metrics.significance import ALPHA, example_differences, holm, paired_p, wilcoxon_p
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,16 @@ def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec, swapped: Array) 
     key = spec.key
     differences = example_differences(a, b, key)
     gains = -differences if spec.higher_is_better is False else differences
+    over_examples = estimate(a.totals[key] - b.totals[key], a.resampled[key] - b.resampled[key])
+    noise = a.noise(key) + b.noise(key)
+    p = paired_p(a, b, key, swapped)
     return Comparison(
         a=a.totals[key],
         b=b.totals[key],
-        difference=estimate(a.totals[key] - b.totals[key], a.resampled[key] - b.resampled[key]),
-        permutation_p=permutation_p(swapped, a.metric.tolerance),
-        wilcoxon_p=wilcoxon_p(differences),
+        difference=noise.interval(over_examples),
+        permutation_p=p,
+        # Signed ranks know nothing of runs, so where those differ they may not claim more than the test that does.
+        wilcoxon_p=max(wilcoxon_p(differences), p if noise else 0.0),
         wins=int(np.sum(gains > 0)),
         ties=int(np.sum(gains == 0)),
         losses=int(np.sum(gains < 0)),
@@ -69,6 +74,8 @@ def _compare(a: MetricResult, b: MetricResult, spec: ScoreSpec, swapped: Array) 
 
 
 def _compare_all(a: Evaluation, b: Evaluation, swaps: int) -> dict[str, Comparison]:
+    for side in (a, b):
+        require_type(side, Evaluation, "One side of the comparison", "Give what `numnlg.score` returns.")
     if (a.split, a.ids) != (b.split, b.ids):
         raise InputError(
             "A paired test needs two results on the same examples and references. Score both on one split."
@@ -99,6 +106,21 @@ def compare_many(a: Evaluation, others: Sequence[Evaluation]) -> list[dict[str, 
         for each, permutation_adjusted, wilcoxon_adjusted in zip(family, permutation, wilcoxon, strict=True):
             each[key] = replace(each[key], permutation_p=permutation_adjusted, wilcoxon_p=wilcoxon_adjusted)
     return comparisons
+
+
+def on_common_examples(evaluations: Sequence[Evaluation], whole: SplitId) -> list[Evaluation]:
+    """Each evaluation, cut down to the examples of the split `whole` that all of them have."""
+    common = set.intersection(*(set(each.ids) for each in evaluations))
+    if not (ids := tuple(id for id in evaluations[0].ids if id in common)):
+        raise InputError("These outputs have no example in common, so nothing can be paired. Give them the same ids.")
+    if all(each.ids == ids for each in evaluations):
+        return list(evaluations)
+    parts = []
+    for each in evaluations:
+        rows = [row for row, id in enumerate(each.ids) if id in common]
+        results = {name: result.part(rows) for name, result in each.results.items()}
+        parts.append(replace(each, split=whole.part(ids), ids=ids, results=results))
+    return parts
 
 
 def largest_differences(a: Evaluation, b: Evaluation, key: str) -> list[tuple[str, float]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import stdev
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,14 @@ class Estimate:
     value: float | None
     low: float | None = None
     high: float | None = None
+    runs: tuple[float | None, ...] = ()
+    """Where the score is the mean over several runs, that of each."""
+
+    @property
+    def spread(self) -> float | None:
+        """The sample standard deviation over the runs in which the score is defined, if there are several."""
+        defined = [each for each in self.runs if each is not None]
+        return stdev(defined) if len(defined) > 1 else None
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """What one metric found for one set of outputs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from numnlg.errors import NumnlgError
 from numnlg.metrics import resampling
 from numnlg.metrics.base import Array, Metric
 from numnlg.metrics.resampling import Estimate
+from numnlg.metrics.run_noise import RunNoise
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,28 +25,45 @@ class MetricResult:
     findings: Sequence[Sequence[Finding]] = ()
     """As `Metric.examine` gave them."""
 
+    @property
+    def runs(self) -> tuple["MetricResult", ...]:
+        """The result of each run."""
+        return (self,)
+
     @cached_property
     def totals(self) -> dict[str, float]:
         """Each score over all examples; NaN where undefined."""
         return resampling.totals(self.metric, self.statistics)
 
+    def resample(self) -> dict[str, Array]:
+        return resampling.resample(self.metric, self.statistics)
+
     @cached_property
     def resampled(self) -> dict[str, Array]:
-        return resampling.resample(self.metric, self.statistics)
+        return self.resample()
+
+    def noise(self, key: str) -> RunNoise:
+        """The error of a score that comes from the choice of runs."""
+        return RunNoise()
+
+    def _estimate(self, key: str, resampled: Array) -> Estimate:
+        return resampling.estimate(self.totals[key], resampled)
 
     @cached_property
     def estimates(self) -> dict[str, Estimate]:
         # Not `self.resampled`, which would keep megabytes alive for every system that is stored.
-        resampled = resampling.resample(self.metric, self.statistics)
-        return {
-            spec.key: resampling.estimate(self.totals[spec.key], resampled[spec.key]) for spec in self.metric.scores
-        }
+        resampled = self.resample()
+        return {spec.key: self._estimate(spec.key, resampled[spec.key]) for spec in self.metric.scores}
 
     @cached_property
     def example_scores(self) -> dict[str, Array]:
         """Each score on every example alone; NaN where undefined."""
         with np.errstate(divide="ignore", invalid="ignore"):
             return self.metric.example_scores(self.statistics)
+
+    def part(self, rows: Sequence[int]) -> "MetricResult":
+        """On the examples at these positions."""
+        return replace(self, statistics={name: values[rows] for name, values in self.statistics.items()}, findings=())
 
 
 def measure(metric: Metric, outputs: Sequence[str], examples: Sequence[Example], split: SplitId) -> MetricResult:

@@ -7,8 +7,8 @@ import numpy as np
 from numnlg.metrics.base import Array
 from numnlg.metrics.permutation import contributions, spread, swapped_differences, widest_gaps
 from numnlg.metrics.result import MetricResult
+from numnlg.metrics.run_noise import ALPHA
 
-ALPHA = 0.05
 _ROUNDING = 1e-7
 
 
@@ -31,6 +31,13 @@ def permutation_p(swapped: Array, tolerance: float) -> float:
     """Two-sided paired permutation test: the share of `swapped_differences` that are as large as the real one."""
     # A swap on which a score is undefined counts against significance: such a score rests on very few examples.
     return float(np.mean(~(np.abs(swapped) < abs(swapped[0]) - tolerance)))
+
+
+def paired_p(a: MetricResult, b: MetricResult, key: str, swapped: Array) -> float:
+    """`permutation_p`, or the p over both examples and runs where that is larger."""
+    p = permutation_p(swapped, a.metric.tolerance)
+    noise = a.noise(key) + b.noise(key)
+    return max(p, noise.p_value(a.totals[key] - b.totals[key], swapped)) if noise else p
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -57,6 +64,8 @@ class _Family:
         self._results, self._key, self._tolerance = results, key, results[0].metric.tolerance
         self._values = [contributions(result, key) for result in results]
         self._widest = widest_gaps(self._values, self._tolerance)
+        # A lucky draw of runs moves all of a system's pairs at once, so that risk is shared among systems, not pairs.
+        self._run_alpha = ALPHA / max(1, sum(bool(result.noise(key)) for result in results) - 1)
 
     def _is_rare(self, gap: float) -> bool:
         return bool(np.mean(self._widest >= abs(gap) - _ROUNDING) < ALPHA)
@@ -66,10 +75,12 @@ class _Family:
         if not self._is_rare(gaps.sum() / spread(gaps, self._tolerance)):
             return False
         # Again with the score itself: contributions overstate the evidence for a share of very few claims.
-        swapped = swapped_differences(self._results[a], self._results[b])[self._key]
-        if permutation_p(swapped, self._tolerance) >= ALPHA:
+        first, second, key = self._results[a], self._results[b], self._key
+        swapped = swapped_differences(first, second)[key]
+        if paired_p(first, second, key, swapped) >= ALPHA:
             return False
-        return self._is_rare(swapped[0] / np.sqrt(np.nanmean(swapped**2)))
+        deviation = (first.noise(key) + second.noise(key)).widen(np.sqrt(np.nanmean(swapped**2)), self._run_alpha)
+        return self._is_rare((first.totals[key] - second.totals[key]) / deviation)
 
 
 def differs_from(leader: MetricResult, others: Sequence[MetricResult], key: str) -> list[bool]:

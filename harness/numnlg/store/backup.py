@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     import duckdb
 
 # Jobs first: one that is closed meanwhile is then found by its receipt.
-_KEPT = ("inbox/*.job.json", "inbox/*.json", "retrained/*.json")
-_KEPT_NAME = re.compile(r"(inbox|retrained)/\w[\w .()-]*\.json")
+_KEPT = ("inbox/*.job.json", "inbox/*.json", "retrained/*.json", "datasets/*.json")
+_KEPT_NAME = re.compile(r"(inbox|retrained|datasets)/\w[\w .()-]*\.json")
 
 
 def _files_beside(store: Path) -> dict[str, bytes]:
@@ -65,7 +65,7 @@ def _copying(source: Path, copy: Path, shown_as: Path) -> Iterator["duckdb.DuckD
 
 
 def backup(destination: Path) -> None:
-    """Write the store, the inbox and the retrained classifiers to one new DuckDB file, and check it."""
+    """Write the store, the inbox, retrained classifiers and own data sets to one new DuckDB file, and check it."""
     path = store_path()
     if destination.exists():
         raise InputError(f"{destination} exists, and a backup never overwrites anything. Name a new file.")

@@ -46,6 +46,10 @@ def now() -> str:
     return datetime.now(UTC).replace(tzinfo=None).isoformat()
 
 
+class _Rehearsed(Exception):
+    pass
+
+
 class Store:
     """An open store. Only modules of `numnlg.store` pass it SQL, and values always go in as parameters."""
 
@@ -84,6 +88,13 @@ class Store:
             self._connection.commit()
         finally:
             self._in_transaction = False
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """The block sees what it writes, and none of it is kept. Not for use inside a transaction."""
+        with suppress(_Rehearsed), self.transaction():
+            yield
+            raise _Rehearsed
 
 
 _open: ContextVar[Store | None] = ContextVar("store", default=None)

@@ -65,7 +65,7 @@ class SystemInfo(BaseModel):
     cleaned: bool = False
     """Whether reasoning blocks, preambles and markup were removed from the outputs before scoring."""
     run: dict[str, JsonValue] = {}
-    """A baseline's seed, settings, hardware and time."""
+    """A baseline's seed, settings, hardware and time. What differs between several runs is in its list `each`."""
 
     @field_validator("name", "recipe")
     @classmethod
@@ -98,6 +98,30 @@ class SystemInfo(BaseModel):
         """As a new version of `earlier`, which supplies each part of the description that was not given."""
         kept = earlier.model_dump(include=_DESCRIPTION - self.model_fields_set, exclude_defaults=True)
         return self.model_copy(update=kept)
+
+    def of_run(self, run: int) -> "SystemInfo":
+        """As it was given for one of several runs, counted from 1."""
+        each = self.run.get("each")
+        if not (isinstance(each, list) and run <= len(each) and isinstance(own := each[run - 1], dict)):
+            return self
+        return self.model_copy(update={"run": {key: value for key, value in self.run.items() if key != "each"} | own})
+
+    @staticmethod
+    def of_runs(runs: Sequence["SystemInfo"]) -> "SystemInfo":
+        """The first run's description, with what every run learned from, and the `run` of each."""
+        first, *others = runs
+        if other := next((each for each in others if (each.label, each.kind) != (first.label, first.kind)), None):
+            raise InputError(f"{first.label} and {other.label} are two systems. Give all runs one name and recipe.")
+        shared = {
+            key: value for key, value in first.run.items() if all((key, value) in each.run.items() for each in others)
+        }
+        own = [{key: value for key, value in each.run.items() if key not in shared} for each in runs]
+        merged = {
+            "run": shared | {"each": own} if any(own) else shared,
+            "trained_on": tuple(dict.fromkeys(split for each in runs for split in each.trained_on)),
+            "cleaned": any(each.cleaned for each in runs),
+        }
+        return first.model_copy(update={key: value for key, value in merged.items() if value != getattr(first, key)})
 
     @classmethod
     def checked(cls, **fields: Any) -> "SystemInfo":

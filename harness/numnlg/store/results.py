@@ -10,6 +10,12 @@ from numnlg.store.connection import Store, now
 from numnlg.store.system import Missing, Origin, SavedResult
 
 _CHOSEN = "system_id IN (SELECT unnest(?)) AND signature IN (SELECT unnest(?))"
+ESTIMATE = "value, low, high, per_run"
+
+
+def stored_estimate(value: float | None, low: float | None, high: float | None, per_run: list | None) -> Estimate:
+    """From the columns `ESTIMATE`."""
+    return Estimate(value, low, high, tuple(per_run or ()))
 
 
 def save_results(
@@ -35,9 +41,15 @@ def save_results(
                 {**key, "metric": result.metric, "provenance": dict(result.provenance), "stored_at": now()}
                 | {"origin": origin, "checked": origin == "local"}
             )
-            rows["scores"] += [{**key, "score": score, **asdict(each)} for score, each in result.estimates.items()]
+            rows["scores"] += [
+                {**key, "score": score, "value": each.value, "low": each.low, "high": each.high}
+                | {"per_run": each.runs or None}
+                for score, each in result.estimates.items()
+            ]
             rows["statistics"] += [
-                {**key, "statistic": name, "per_example": list(values)} for name, values in result.statistics.items()
+                {**key, "run": run, "statistic": name, "per_example": list(values)}
+                for run, statistics in enumerate(result.runs, 1)
+                for name, values in statistics.items()
             ]
         for table, new in rows.items():
             store.query(f"DELETE FROM {table} WHERE {_CHOSEN}", [id], [result.signature for result in results])
@@ -55,14 +67,14 @@ def load_results(store: Store, ids: Sequence[int], signatures: Collection[str]) 
         return store.query(sql, list(ids), list(signatures))
 
     estimates: dict[tuple[int, str], dict[str, Estimate]] = defaultdict(dict)
-    statistics: dict[tuple[int, str], dict[str, list[float]]] = defaultdict(dict)
-    for id, signature, score, *numbers in select("score, value, low, high", "scores"):
-        estimates[id, signature][score] = Estimate(*numbers)
-    for id, signature, name, values in select("statistic, per_example", "statistics"):
-        statistics[id, signature][name] = values
+    statistics: dict[tuple[int, str], dict[int, dict[str, list[float]]]] = defaultdict(dict)
+    for id, signature, score, *numbers in select(f"score, {ESTIMATE}", "scores"):
+        estimates[id, signature][score] = stored_estimate(*numbers)
+    for id, signature, run, name, values in select("run, statistic, per_example", "statistics"):
+        statistics[id, signature].setdefault(run, {})[name] = values
     for id, signature, metric, provenance in select("metric, provenance", "results"):
-        key = id, signature
-        loaded[id].append(SavedResult(metric, signature, json.loads(provenance), estimates[key], statistics[key]))
+        runs = [each for _, each in sorted(statistics[id, signature].items())] or [{}]
+        loaded[id].append(SavedResult(metric, signature, json.loads(provenance), estimates[id, signature], runs))
     return loaded
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numnlg.datasets import SplitId
 from numnlg.metrics import Estimate, MetricResult, installed_metrics
 from numnlg.metrics.evaluation import Evaluation
+from numnlg.metrics.runs import mean_result
 from numnlg.store.info import SystemInfo
 
 Origin = Literal["local", "recorded"]
@@ -23,6 +24,11 @@ def outputs_hash(outputs: Mapping[str, str]) -> str:
     return hashlib.sha256(json.dumps(sorted(outputs.items())).encode()).hexdigest()
 
 
+def runs_hash(runs: Sequence[Mapping[str, str]]) -> str:
+    """The hash of each run's outputs, in the runs' order, parted by spaces."""
+    return " ".join(map(outputs_hash, runs))
+
+
 @dataclass(frozen=True)
 class SavedResult:
     """A metric's result as plain data, which stays readable when the metric changes or is not installed."""
@@ -31,12 +37,14 @@ class SavedResult:
     signature: str
     provenance: Mapping[str, str]
     estimates: Mapping[str, Estimate]
-    statistics: Mapping[str, Sequence[float]]
+    runs: Sequence[Mapping[str, Sequence[float]]]
+    """The statistics of each run."""
 
     def revived(self) -> MetricResult:
         """With its metric, which must be installed."""
-        statistics = {name: np.array(values, dtype=np.float64) for name, values in self.statistics.items()}
-        return MetricResult(installed_metrics()[self.metric], self.signature, statistics, self.provenance)
+        metric = installed_metrics()[self.metric]
+        runs = ({name: np.array(values, dtype=np.float64) for name, values in run.items()} for run in self.runs)
+        return mean_result([MetricResult(metric, self.signature, statistics, self.provenance) for statistics in runs])
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,13 @@ class Missing:
 
     state: Literal["stale", "not computed", "pending"]
     reason: str
+
+    @property
+    def was_asked(self) -> bool:
+        return self != NOT_ASKED
+
+
+NOT_ASKED = Missing("not computed", "It was not asked for. `numnlg rescore` computes it.")
 
 
 def to_save(evaluation: Evaluation) -> tuple[list[SavedResult], dict[str, Missing]]:
@@ -55,7 +70,7 @@ def to_save(evaluation: Evaluation) -> tuple[list[SavedResult], dict[str, Missin
             result.signature,
             result.provenance,
             result.estimates,
-            {statistic: values.tolist() for statistic, values in result.statistics.items()},
+            [{statistic: values.tolist() for statistic, values in run.statistics.items()} for run in result.runs],
         )
         for name, result in evaluation.results.items()
     ]
@@ -74,6 +89,7 @@ class System:
     version: int
     origin: Origin
     outputs_hash: str
+    """As `runs_hash` gives it."""
     created_at: datetime
     """In UTC."""
     removed: bool
@@ -82,6 +98,10 @@ class System:
     missing: Mapping[str, Missing]
     symptoms: tuple[str, ...] = ()
     """Flags that the outputs themselves raise, such as `empty outputs`."""
+    runs: int = 1
+    """Its scores are the means over this many runs."""
+    run: int | None = None
+    """The run, from 1, to which `open_run` has narrowed it."""
 
     @property
     def label(self) -> str:
@@ -90,3 +110,8 @@ class System:
     @property
     def scores(self) -> dict[str, float | None]:
         return {key: each.value for key, each in self.estimates.items()}
+
+    @property
+    def spreads(self) -> dict[str, float | None]:
+        """Each score's standard deviation over the runs; None for a single run."""
+        return {key: each.spread for key, each in self.estimates.items()}

@@ -6,15 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from numnlg.datasets import SplitId
-from numnlg.metrics import Estimate, installed_metrics
+from numnlg.metrics import installed_metrics
 from numnlg.store.connection import Store, now
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
+from numnlg.store.results import ESTIMATE, stored_estimate
 from numnlg.store.symptoms import symptoms_of
-from numnlg.store.system import Missing, Origin, System
+from numnlg.store.system import NOT_ASKED, Missing, Origin, System
 
 _STALE = Missing("stale", "The metric's definition or the data changed since. `numnlg rescore` renews the score.")
-_NOT_ASKED = Missing("not computed", "It was not asked for. `numnlg rescore` computes it.")
 _SAME_SYSTEM = "dataset = ? AND split = ? AND name = ? AND recipe IS NOT DISTINCT FROM ?"
+_RUN = "system_id = ? AND run = ?"
 
 
 def _identity(split: SplitId, info: SystemInfo) -> tuple[str, str, str, str | None]:
@@ -31,16 +32,17 @@ def _by_system(store: Store, columns: str, table: str, ids: list[int]) -> dict[i
 
 def _load(store: Store, split: SplitId, source: str, *parameters: Any) -> list[System]:
     rows = store.query(
-        f"SELECT id, info, version, origin, outputs_hash, created_at, removed_at FROM {source} ORDER BY id", *parameters
+        f"SELECT id, info, version, origin, outputs_hash, runs, created_at, removed_at FROM {source} ORDER BY id",
+        *parameters,
     )
     ids = [row[0] for row in rows]
     results = _by_system(store, "metric, signature", "results", ids)
-    scores = _by_system(store, "signature, score, value, low, high", "scores", ids)
+    scores = _by_system(store, f"signature, score, {ESTIMATE}", "scores", ids)
     failures = _by_system(store, "metric, state, reason", "not_computed", ids)
     symptoms = symptoms_of(store, ids)
     current = {name: metric.signature(split) for name, metric in installed_metrics().items()}
     systems = []
-    for id, fields, version, origin, outputs_hash, created_at, removed_at in rows:
+    for id, fields, version, origin, outputs_hash, runs, created_at, removed_at in rows:
         info = SystemInfo.model_validate_json(fields)
         signatures = {name: signature for name, signature in current.items() if [name, signature] in results[id]}
         why = {name: Missing(state, reason) for name, state, reason in failures[id]} | {
@@ -58,14 +60,15 @@ def _load(store: Store, split: SplitId, source: str, *parameters: Any) -> list[S
                 created_at=created_at,
                 removed=removed_at is not None,
                 estimates={
-                    key: Estimate(*numbers)
+                    key: stored_estimate(*numbers)
                     for signature in signatures.values()
                     for stored, key, *numbers in scores[id]
                     if stored == signature
                 },
                 signatures=signatures,
-                missing={name: why.get(name, _NOT_ASKED) for name in wanted if name not in signatures},
+                missing={name: why.get(name, NOT_ASKED) for name in wanted if name not in signatures},
                 symptoms=symptoms.get(id, ()) if info.kind in ("submitted", "baseline") else (),
+                runs=runs,
             )
         )
     return systems
@@ -108,8 +111,8 @@ def add_system(
     info: SystemInfo,
     origin: Origin,
     outputs_hash: str,
-    outputs: Mapping[str, str | None],
-    recorded: Mapping[str, Sequence[Any]] | None = None,
+    runs: Sequence[Mapping[str, str | None]],
+    recorded: Sequence[Mapping[str, Sequence[Any]]] = (),
 ) -> int:
     """Add the next version of a system and return its id. An output that is None awaits `fill_outputs`."""
     [(id, version)] = store.query(
@@ -118,18 +121,20 @@ def add_system(
     )
     identity = dict(zip(("dataset", "split", "name", "recipe"), _identity(split, info), strict=True))
     described = json.loads(info.model_dump_json())  # Through JSON text, which turns a setting of NaN into null.
-    row = {"id": id, "version": version, "kind": info.kind, "origin": origin, "info": described}
+    row = {"id": id, "version": version, "kind": info.kind, "origin": origin, "info": described, "runs": len(runs)}
     store.insert("systems", [{**identity, **row, "outputs_hash": outputs_hash, "created_at": now()}])
-    _insert_outputs(store, id, outputs, recorded or {})
+    for run, outputs in enumerate(runs, 1):
+        _insert_outputs(store, id, run, outputs, recorded[run - 1] if recorded else {})
     return int(id)
 
 
 def _insert_outputs(
-    store: Store, id: int, outputs: Mapping[str, str | None], recorded: Mapping[str, Sequence[Any]]
+    store: Store, id: int, run: int, outputs: Mapping[str, str | None], recorded: Mapping[str, Sequence[Any]]
 ) -> None:
     rows = [
         {
             "system_id": id,
+            "run": run,
             "position": position,
             "example_id": example,
             "output": text,
@@ -164,28 +169,29 @@ def example_orders(store: Store, signatures: Collection[str]) -> list[tuple[tupl
     """For each system that has a result under one of these signatures, its example ids in order, and its origin."""
     rows = store.query(
         "SELECT list(example_id ORDER BY position), any_value(origin) FROM outputs JOIN systems ON id = system_id "
-        "WHERE id IN (SELECT system_id FROM results WHERE signature IN (SELECT unnest(?))) GROUP BY id ORDER BY id",
+        "WHERE run = 1 AND id IN (SELECT system_id FROM results WHERE signature IN (SELECT unnest(?))) "
+        "GROUP BY id ORDER BY id",
         list(signatures),
     )
     return [(tuple(ids), origin) for ids, origin in rows]
 
 
-def stored_outputs(store: Store, id: int) -> dict[str, str | None]:
+def stored_outputs(store: Store, id: int, run: int = 1) -> dict[str, str | None]:
     """Outputs by example id, in the order of the statistics. None stands for one that is not filled in yet."""
-    return dict(store.query("SELECT example_id, output FROM outputs WHERE system_id = ? ORDER BY position", id))
+    return dict(store.query(f"SELECT example_id, output FROM outputs WHERE {_RUN} ORDER BY position", id, run))
 
 
-def recorded_outputs(store: Store, id: int) -> dict[str, list[Any]]:
+def recorded_outputs(store: Store, id: int, run: int) -> dict[str, list[Any]]:
     """The outputs as the system's record gave them, with their pointers, until they are filled in."""
-    rows = store.query("SELECT example_id, recorded FROM outputs WHERE system_id = ? AND recorded IS NOT NULL", id)
+    rows = store.query(f"SELECT example_id, recorded FROM outputs WHERE {_RUN} AND recorded IS NOT NULL", id, run)
     return {example: json.loads(parts) for example, parts in rows}
 
 
-def fill_outputs(store: Store, id: int, outputs: Mapping[str, str]) -> None:
+def fill_outputs(store: Store, id: int, run: int, outputs: Mapping[str, str]) -> None:
     with store.transaction():
-        order = list(stored_outputs(store, id))
-        store.query("DELETE FROM outputs WHERE system_id = ?", id)
-        _insert_outputs(store, id, {example: outputs[example] for example in order}, {})
+        order = list(stored_outputs(store, id, run))
+        store.query(f"DELETE FROM outputs WHERE {_RUN}", id, run)
+        _insert_outputs(store, id, run, {example: outputs[example] for example in order}, {})
 
 
 def imported_records(store: Store) -> set[tuple[str, str]]:

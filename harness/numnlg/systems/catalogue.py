@@ -1,6 +1,6 @@
 """Finding stored systems, and withdrawing them."""
 
-from numnlg.datasets import SplitId, identify_split
+from numnlg.datasets import SplitId, identify_split, is_known
 from numnlg.errors import Cure, InputError, option
 from numnlg.store import open_store, studies, systems
 from numnlg.store.info import SystemInfo, choose_by_label
@@ -24,7 +24,9 @@ def list_splits() -> list[SplitId]:
     """The splits that have a system."""
     with open_store() as store:
         import_records(store)
-        return [identify_split(dataset, split) for dataset, split in systems.used_splits(store)]
+        return [
+            identify_split(dataset, split) for dataset, split in systems.used_splits(store) if is_known(dataset, split)
+        ]
 
 
 def versions_of(info: SystemInfo, split: SplitId) -> list[System]:
@@ -54,6 +56,9 @@ def _list_removed(split: SplitId) -> list[System]:
 
 def find_system(label: str, split: SplitId, version: int | None = None, *, or_removed: bool = False) -> System:
     """The system called `NAME@RECIPE`, or `NAME` where that is unambiguous; by default its latest version."""
+    from numnlg.systems.yardsticks import add_yardsticks  # It submits, and submitting imports this module.
+
+    add_yardsticks(split, only=[label])
     known = list_systems(split)
     if not _is_among(label, known):
         if not _is_among(label, removed := _list_removed(split)):

@@ -11,7 +11,7 @@ from numnlg.store.info import SystemInfo
 from numnlg.store.records import Record, read_record
 from numnlg.store.records.folder import folder_name, write_record
 from numnlg.store.records.record import make_record
-from numnlg.store.system import SavedResult, outputs_hash
+from numnlg.store.system import SavedResult, runs_hash
 
 
 def record_path(parent: Path, split: SplitId, info: SystemInfo) -> Path:
@@ -33,12 +33,12 @@ def recorded_hash(folder: Path) -> str | None:
 
 
 def record_system(
-    folder: Path, split: Split, info: SystemInfo, outputs: Mapping[str, str], results: Sequence[SavedResult]
+    folder: Path, split: Split, info: SystemInfo, runs: Sequence[Mapping[str, str]], results: Sequence[SavedResult]
 ) -> None:
     """A record of the same outputs keeps its other current results, which this machine may be unable to compute."""
     earlier = readable_record(folder)
-    if earlier and earlier.outputs_hash == outputs_hash(outputs):
+    if earlier and earlier.outputs_hash == runs_hash(runs):
         lacking = {metric.signature(split.id) for metric in installed_metrics().values()}
         lacking -= {result.signature for result in results}
         results = [*results, *(result for result in earlier.results if result.signature in lacking)]
-    write_record(folder, make_record(split, info, outputs, results))
+    write_record(folder, make_record(split, info, runs, results))

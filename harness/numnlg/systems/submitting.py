@@ -1,25 +1,25 @@
 """Submitting: score outputs, then store them with their results, whole or not at all."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from numnlg.datasets import REFERENCES, Split
+from numnlg.datasets import REFERENCES, Split, keep_split, require_split
 from numnlg.errors import InputError
-from numnlg.metrics.evaluation import Texts, accept, evaluate
+from numnlg.metrics.evaluation import Texts
 from numnlg.metrics.registry import select_metrics
+from numnlg.metrics.runs import accept_runs, evaluate_runs
 from numnlg.outputs import align_outputs
 from numnlg.store import open_store, systems
-from numnlg.store.findings import checker_on, save_findings
 from numnlg.store.info import REFERENCE_METRICS, SystemInfo
 from numnlg.store.records.record import check_recordable
 from numnlg.store.results import save_results
-from numnlg.store.system import Missing, Status, System, outputs_hash, to_save
+from numnlg.store.system import Missing, Status, System, outputs_hash, runs_hash, to_save
 from numnlg.store.tickets import load_ticket, save_ticket
 from numnlg.systems.catalogue import versions_of
-from numnlg.systems.contents import saved_results
+from numnlg.systems.contents import keep_findings, saved_results
 from numnlg.systems.names import TO_DESCRIBE_ANEW, check_against_record, check_distinct, predecessor, repeated_version
 from numnlg.systems.recording import readable_record, record_path, record_system
 
@@ -54,6 +54,25 @@ def _carry_over(info: SystemInfo, earlier: SystemInfo) -> SystemInfo:
     return following
 
 
+def _describe(info: SystemInfo | str | Sequence[SystemInfo], runs: int) -> list[SystemInfo]:
+    """The description of each run."""
+    if isinstance(info, str | SystemInfo):
+        return [SystemInfo.checked(name=info) if isinstance(info, str) else info] * runs
+    if not (isinstance(info, Sequence) and len(info) == runs and all(isinstance(each, SystemInfo) for each in info)):
+        raise InputError("Describe the system by a name, by a `SystemInfo`, or by a list with one for each run.")
+    return list(info)
+
+
+def _order(runs: Sequence[Mapping[str, str]], known: Sequence[System]) -> list[int]:
+    """The runs' positions, in the order of the latest version if that has the same runs."""
+    hashes = list(map(outputs_hash, runs))
+    stored = known[-1].outputs_hash.split(" ") if known and not known[-1].removed else hashes
+    if sorted(stored) != sorted(hashes):
+        stored = hashes
+    places = {digest: [place for place, each in enumerate(hashes) if each == digest] for digest in hashes}
+    return [places[digest].pop(0) for digest in stored]
+
+
 def submit(
     outputs: Texts,
     split: Split,
@@ -72,26 +91,59 @@ def submit(
     model are stored as pending, for `rescore`. A `visitor` may not take the name of a baseline or a recorded system.
     A `new_version` keeps each part of the description that `info` was not given. A `ticket` is stored only once.
     """
+    return submit_runs(
+        [outputs],
+        split,
+        info,
+        metrics=metrics,
+        new_version=new_version,
+        record=record,
+        defer_slow=defer_slow,
+        visitor=visitor,
+        ticket=ticket,
+    )
+
+
+def submit_runs(
+    runs: Sequence[Texts],
+    split: Split,
+    info: SystemInfo | str | Sequence[SystemInfo],
+    *,
+    metrics: Sequence[str] | None = None,
+    new_version: bool = False,
+    record: Path | None = None,
+    defer_slow: bool = False,
+    visitor: bool = False,
+    ticket: str | None = None,
+) -> Submission:
+    """As `submit`, for the outputs of several runs, which become one system. `info` may have one item for each."""
+    require_split(split)
     if split.id.reference != REFERENCES[0]:
         raise InputError(f"The board scores against '{REFERENCES[0]}'. Load the split with its default reference.")
     chosen = select_metrics(metrics)
-    accepted = accept(outputs, split)
-    info = SystemInfo.checked(name=info) if isinstance(info, str) else info
-    info = info.model_copy(update={"cleaned": info.cleaned or accepted.cleaned})
-    texts = dict(zip(accepted.ids, accepted.texts, strict=True))
-    digest = outputs_hash(texts)
+    accepted = accept_runs(runs, split)
+    texts = [dict(zip(run.ids, run.texts, strict=True)) for run in accepted]
+    infos = [
+        each.model_copy(update={"cleaned": each.cleaned or run.cleaned})
+        for each, run in zip(_describe(info, len(runs)), accepted, strict=True)
+    ]
+    info = SystemInfo.of_runs(infos)
+    keep_split(split)
 
     folder = record_path(Path(record), split.id, info) if record else None
     recorded = readable_record(folder) if folder else None
-    repeated = partial(repeated_version, digest=digest, new_version=new_version, visitor=visitor)
     with open_store() as store:
         if ticket and (done := load_ticket(store, ticket)):
             return Submission(*done)
         known = versions_of(info, split.id)
+        order = _order(texts, known)
+        texts, info = [texts[place] for place in order], SystemInfo.of_runs([infos[place] for place in order])
         check_distinct(store, split.id, info)
         # A baseline describes each of its versions in full, and one command renews some and adds others.
         if new_version and info.kind == "submitted":
             info = _carry_over(info, predecessor(store, split.id, info, recorded))
+    digest = runs_hash(texts)
+    repeated = partial(repeated_version, digest=digest, new_version=new_version, visitor=visitor)
     same = repeated(known, info)
     if same:
         _mention_ignored(same.info, info)
@@ -101,7 +153,7 @@ def submit(
 
     needed = [metric for metric in chosen if not (same and metric.name in same.signatures)]
     deferred = [metric for metric in needed if defer_slow and metric.slow]
-    evaluation = evaluate(texts, split, [metric for metric in needed if metric not in deferred])
+    evaluation = evaluate_runs(texts, split, [metric for metric in needed if metric not in deferred])
     results, missing = to_save(evaluation)
     missing |= {metric.name: _PENDING for metric in deferred}
     results += saved_results(same) if same else []
@@ -114,8 +166,7 @@ def submit(
         id = same.id if same else systems.add_system(store, split.id, info, "local", digest, texts)
         held = same.signatures.values() if same else ()
         save_results(store, id, [result for result in results if result.signature not in held], missing)
-        if evaluation.findings:
-            save_findings(store, id, checker_on(split.id), evaluation.findings)
+        keep_findings(store, id, evaluation)
         status: Status = "unchanged" if same else "new version" if known and not known[-1].removed else "new"
         if ticket:
             save_ticket(store, ticket, id, status)

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel
 
 from numnlg.datasets import SPLITS
-from numnlg.datasets.texts import OF_TABLES, DatasetTexts, Field
+from numnlg.datasets.texts import DatasetTexts, Field
 from numnlg.errors import UnavailableError
 from numnlg.text.tokens import ngrams
 
@@ -98,7 +98,7 @@ def texts_to_keep_out(dataset: str, needed: Collection[str]) -> dict[_Source, st
             try:
                 texts |= {(split, id, field): text for id, text in data.texts(split, field).items()}
             except UnavailableError as error:
-                if split in needed or field not in OF_TABLES:
+                if split in needed or not data.needs_tables(field):
                     why = f"A record holds none of the data set's text, so writing one takes its {split} split too. "
                     raise UnavailableError(why, error) from error
     return texts

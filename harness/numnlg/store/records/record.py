@@ -13,7 +13,7 @@ from numnlg.errors import NumnlgError
 from numnlg.outputs import align_outputs
 from numnlg.store.info import SystemInfo
 from numnlg.store.records.pointers import Part, fill, texts_to_keep_out, with_pointers
-from numnlg.store.system import SavedResult, outputs_hash
+from numnlg.store.system import SavedResult, outputs_hash, runs_hash
 
 _PARTS = TypeAdapter(list[Part])
 
@@ -28,8 +28,8 @@ class Record:
     info: SystemInfo
     ids: tuple[str, ...]
     outputs_hash: str
-    outputs: RecordedOutputs
-    """Empty for controls and references, which are little but the data set's own text and are made anew from it."""
+    runs: tuple[RecordedOutputs, ...]
+    """Each is empty for controls and references, which are little but the data set's own text and are made anew."""
     results: tuple[SavedResult, ...]
 
 
@@ -43,16 +43,20 @@ def check_recordable(split: Split, info: SystemInfo) -> None:
         texts_to_keep_out(split.id.dataset, (split.id.split, *info.trained_on))
 
 
-def make_record(split: Split, info: SystemInfo, outputs: Mapping[str, str], results: Sequence[SavedResult]) -> Record:
+def _recorded(split: Split, info: SystemInfo, outputs: Mapping[str, str]) -> RecordedOutputs:
     parts = {} if is_derived(info) else with_pointers(outputs, split.id.dataset, split.id.split, info.trained_on)
-    recorded = {id: _PARTS.dump_python(each, mode="json", exclude_defaults=True) for id, each in parts.items()}
-    return Record(
-        split.id.dataset, split.id.split, info, tuple(outputs), outputs_hash(outputs), recorded, tuple(results)
-    )
+    return {id: _PARTS.dump_python(each, mode="json", exclude_defaults=True) for id, each in parts.items()}
+
+
+def make_record(
+    split: Split, info: SystemInfo, runs: Sequence[Mapping[str, str]], results: Sequence[SavedResult]
+) -> Record:
+    recorded = tuple(_recorded(split, info, outputs) for outputs in runs)
+    return Record(split.id.dataset, split.id.split, info, tuple(runs[0]), runs_hash(runs), recorded, tuple(results))
 
 
 def rebuild_outputs(split: Split, info: SystemInfo, recorded: RecordedOutputs, expected_hash: str) -> dict[str, str]:
-    """A record's outputs by id, exactly as they were scored."""
+    """The outputs of a record's run by id, exactly as they were scored."""
     if is_derived(info):
         texts = (
             split.references
@@ -69,3 +73,9 @@ def rebuild_outputs(split: Split, info: SystemInfo, recorded: RecordedOutputs, e
             f"copy of {split.id} is not the published one (`numnlg data info` tells)."
         )
     return outputs
+
+
+def rebuild_runs(split: Split, record: Record) -> list[dict[str, str]]:
+    """`rebuild_outputs` for each run."""
+    hashes = record.outputs_hash.split(" ")
+    return [rebuild_outputs(split, record.info, run, digest) for run, digest in zip(record.runs, hashes, strict=True)]

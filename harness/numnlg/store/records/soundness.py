@@ -1,7 +1,6 @@
 """What can be checked of a recorded result without the data or a model: that its scores follow from its statistics."""
 
 from collections.abc import Mapping
-from dataclasses import astuple
 
 import numpy as np
 
@@ -23,9 +22,14 @@ def score_difference(right: Mapping[str, Estimate], recorded: Mapping[str, Estim
     if right.keys() != recorded.keys():
         return "the record has other scores than the metric gives"
     for key, estimate in right.items():
-        now, then = (np.array(astuple(each), dtype=float) for each in (estimate, recorded[key]))
-        if not np.allclose(now, then, rtol=0, atol=tolerance, equal_nan=True):
-            return f"{key} and its interval are {now.round(4)}, recorded as {then.round(4)}"
+        pair = estimate, recorded[key]
+        for what, numbers in (
+            (f"{key} and its interval", [(each.value, each.low, each.high) for each in pair]),
+            (f"the runs' scores on {key}", [each.runs for each in pair]),
+        ):
+            now, then = (np.array(each, dtype=float) for each in numbers)
+            if now.shape != then.shape or not np.allclose(now, then, rtol=0, atol=tolerance, equal_nan=True):
+                return f"{what} are {now.round(4)}, recorded as {then.round(4)}"
     return ""
 
 

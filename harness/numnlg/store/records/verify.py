@@ -10,11 +10,11 @@ import numpy as np
 from numnlg.datasets import load_split
 from numnlg.errors import InputError, NumnlgError, for_command
 from numnlg.metrics import MetricResult
-from numnlg.metrics.evaluation import evaluate
 from numnlg.metrics.registry import select_metrics
+from numnlg.metrics.runs import evaluate_runs
 from numnlg.store.records.folder import read_record
 from numnlg.store.records.lookup import contested
-from numnlg.store.records.record import Record, rebuild_outputs
+from numnlg.store.records.record import Record, rebuild_runs
 from numnlg.store.records.soundness import current_signatures, score_difference, unsoundness
 from numnlg.store.system import SavedResult
 
@@ -30,20 +30,21 @@ class Verification:
 
 def _difference(saved: SavedResult, fresh: MetricResult, ids: Sequence[str]) -> str:
     """The first disagreement, in words; empty if there is none."""
-    if saved.statistics.keys() != fresh.statistics.keys():
-        return "the record has other statistics than the metric gives"
     tolerance = fresh.metric.tolerance
-    for name, values in fresh.statistics.items():
-        if wrong := np.flatnonzero(np.abs(values - saved.statistics[name]) > tolerance).tolist():
-            row = wrong[0]
-            return f"{name} of {ids[row]} is {values[row]:.6g}, recorded as {saved.statistics[name][row]:.6g}"
+    for number, (recorded, run) in enumerate(zip(saved.runs, fresh.runs, strict=True), 1):
+        if recorded.keys() != run.statistics.keys():
+            return "the record has other statistics than the metric gives"
+        for name, values in run.statistics.items():
+            for row in np.flatnonzero(np.abs(values - recorded[name]) > tolerance)[:1]:
+                where = ids[row] + f" in run {number}" * (len(saved.runs) > 1)
+                return f"{name} of {where} is {values[row]:.6g}, recorded as {recorded[name][row]:.6g}"
     return score_difference(fresh.estimates, saved.estimates, tolerance)
 
 
 def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[Verification]:
     """Score the record's outputs again, on the named metrics or on all that it has, and compare every number."""
     split = load_split(record.dataset, record.split)
-    outputs = rebuild_outputs(split, record.info, record.outputs, record.outputs_hash)
+    runs = rebuild_runs(split, record)
     # Paired tests match statistics by position, so the order counts too.
     if list(record.ids) != split.ids:
         raise NumnlgError(
@@ -53,7 +54,7 @@ def verify_record(record: Record, metrics: Sequence[str] | None = None) -> list[
     saved = {result.metric: result for result in record.results}
     chosen = [metric for metric in select_metrics(metrics) if metric.name in saved]
     current = [metric for metric in chosen if metric.signature(split.id) == saved[metric.name].signature]
-    fresh = evaluate(outputs, split, current)
+    fresh = evaluate_runs(runs, split, current)
     verifications = []
     for name in (metric.name for metric in chosen):
         if name in fresh.results:
