@@ -24,7 +24,9 @@ _kept = st.cache_resource(hash_funcs=_KEYS, max_entries=64, show_spinner=False)
 def leaderboard(split: SplitId, systems: tuple[System, ...], sort: str) -> board.Board:
     """The board with ranks among these systems."""
     kept = {system.id for system in systems}
-    return board.leaderboard(split.dataset, split.split, sort=sort, keep=lambda system: system.id in kept)
+    return board.leaderboard(
+        split.dataset, split.split, sort=sort, keep=lambda system: system.id in kept, complete=False
+    )
 
 
 @_kept

@@ -1,4 +1,6 @@
-"""The controls that the library's messages point to."""
+"""What the pages' controls share, and the names by which the library's messages point to them."""
+
+from typing import Any
 
 from numnlg.errors import Message
 
@@ -18,6 +20,9 @@ _CURES = {
     "score_the_rest": "",
     "missing": "",
 }
+
+KEPT: dict[str, Any] = {"persist_state": "session"}
+"""For a field that keeps what was typed while the visitor is on another page."""
 
 
 def for_app(message: str) -> str:

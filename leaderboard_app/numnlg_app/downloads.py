@@ -20,6 +20,7 @@ from numnlg.outputs import to_jsonl
 from numnlg.studies import list_studies, study_report
 from numnlg.studies.reports.markup import MARKUPS, mark_up
 from numnlg_app.address import board_name
+from numnlg_app.boards import boards
 from numnlg_app.components.markup import Node, element
 from numnlg_app.readers import board_for_readers
 from numnlg_app.site import Site
@@ -48,6 +49,7 @@ def _board(site: Site, split: SplitId, asked: Asked) -> File:
         sort=asked.get("sort", DEFAULT_SORT),
         keep=lambda system: bool(select([system], **filters)),
         among="; ".join(f"{name}: {value}" for name, value in filters.items()),
+        complete=False,
     )
     content = export(board_for_readers(board) if site.hosting.is_public else board, format, section)
     return "-".join([section, *(f"{name}-{value}" for name, value in filters.items())]), _SUFFIXES[format], content
@@ -84,8 +86,9 @@ def _respond(site: Site, request: Request) -> Response:
     try:
         if (make := _FILES.get(request.path_params["what"])) is None:
             raise InputError("There is no such download.")
-        dataset, _, name = request.query_params.get("board", "").rpartition("-")
-        split = identify_split(dataset, name)
+        if (board := boards(site).get(request.query_params.get("board", ""))) is None:
+            raise InputError("There is no such board.")
+        split = identify_split(*board)
         stem, suffix, content = make(site, split, request.query_params)
     except InputError as error:
         return PlainTextResponse(str(error), 404, headers)

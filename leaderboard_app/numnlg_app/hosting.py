@@ -43,7 +43,7 @@ class Hosting:
         if 0 < len(token) < _SHORTEST_TOKEN:
             raise InputError(
                 f"{TOKEN_VARIABLE} is short enough to be guessed. Give it at least {_SHORTEST_TOKEN} characters: "
-                "python -c 'import secrets; print(secrets.token_urlsafe())'"
+                "openssl rand -hex 16"
             )
         for name in public_names:
             if not re.fullmatch(r"[\w.-]+", name, re.ASCII):

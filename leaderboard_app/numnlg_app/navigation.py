@@ -16,7 +16,6 @@ from numnlg_app.site import Site
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _PAGE_STYLE = Path(__file__).with_name("page.css")
-_TYPED_ON_CHECK = ("what", "pasted", "which", "paragraph", "caption", "ours", "paper-ours")
 
 log = logging.getLogger("numnlg.app")
 
@@ -51,7 +50,5 @@ def show(site: Site) -> None:
     st.set_page_config(page_title=f"{page.title} · numnlg")
     st.logo(_LOGO)
     st.html(_PAGE_STYLE)
-    # Streamlit forgets what was typed on a page that the visitor has left, unless it is assigned.
-    st.session_state.update({key: st.session_state[key] for key in _TYPED_ON_CHECK if key in st.session_state})
     with address.reading(page.url_path, [each.url_path for each in pages]):
         _run(site, page.run)

@@ -14,7 +14,7 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from numnlg.datasets import load_split
+from numnlg.datasets import DEFAULT_DATASET, get_dataset, load_split
 from numnlg.errors import InputError, UnavailableError, option
 from numnlg_app import browser_code, downloads, navigation
 from numnlg_app.gate import Gate
@@ -31,13 +31,14 @@ log = logging.getLogger("numnlg.app")
 
 def open_site(hosting: Hosting, dataset: str | None, split: str, *, unblind: bool = False) -> Site:
     """Get the data if it can be had. If not, and no data set was asked for, the app opens on the sample."""
+    wanted = dataset or DEFAULT_DATASET
     try:
-        load_split(dataset or "numericnlg", split)
+        load_split(wanted, split)
     except UnavailableError as error:
         outcome = "shows recorded scores only" if dataset else "opens on the invented sample"
-        log.warning("numericNLG could not be had, so the app %s. %s", outcome, error)
+        log.warning("%s could not be had, so the app %s. %s", get_dataset(wanted).title, outcome, error)
         return Site(dataset or "sample", split, fell_back=not dataset, hosting=hosting, unblind=unblind)
-    return Site(dataset or "numericnlg", split, hosting=hosting, unblind=unblind)
+    return Site(wanted, split, hosting=hosting, unblind=unblind)
 
 
 def _free_port(host: str, wanted: int | None) -> int:

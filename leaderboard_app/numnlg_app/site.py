@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from numnlg.datasets import DEFAULT_DATASET
 from numnlg.store.study_rows import Study
 from numnlg.studies.blinding import is_blind
 from numnlg.systems.queue import ScoringQueue
@@ -10,7 +11,7 @@ from numnlg_app.hosting import Hosting
 
 @dataclass(frozen=True)
 class Site:
-    dataset: str = "numericnlg"
+    dataset: str = DEFAULT_DATASET
     split: str = "test"
     """The board that opens first."""
     fell_back: bool = False

@@ -7,6 +7,7 @@ from pathlib import Path
 from numnlg.board import Board
 from numnlg.board.breakdown import errors_per_text
 from numnlg.board.sheet import board_title, sheet
+from numnlg.datasets import caveats, get_dataset
 from numnlg.store.system import System
 from numnlg_app.browser_code import shared_styles
 from numnlg_app.components.board_table import board_table
@@ -76,6 +77,7 @@ def render(board: Board, ordered_by: Callable[[str], Board]) -> str:
         "main.root",
         element("h1", title),
         element("p", "Systems describe tables from scientific papers. How often are they right?"),
+        *(element("p.notice.info", caveat) for caveat in caveats(board.split)),
         *_orders(boards, system_url),
         element("h2", "Errors per text"),
         checker_trust(),
@@ -85,6 +87,7 @@ def render(board: Board, ordered_by: Callable[[str], Board]) -> str:
         *_reported(board),
         element("h2", "What the scores mean"),
         glossary(board.split),
+        element("p.note", f"The tables are those of {get_dataset(board.split.dataset).attribution}."),
     )
     styles = shared_styles() + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     page = (

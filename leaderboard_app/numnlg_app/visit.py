@@ -8,18 +8,26 @@ import streamlit as st
 
 from numnlg.board import Board
 from numnlg.board.ranking import DEFAULT_SORT
-from numnlg.datasets import DATASETS, SPLITS, Split, SplitId, identify_split, is_present, load_split
+from numnlg.datasets import (
+    DEFAULT_DATASET,
+    Split,
+    SplitId,
+    caveats,
+    get_dataset,
+    identify_split,
+    is_present,
+    load_split,
+)
 from numnlg.store.system import System
 from numnlg.studies.blinding import Blind, blind_on
 from numnlg.systems import list_systems
 from numnlg_app import address, cached
+from numnlg_app.boards import boards, complete_board, fetch_advice
 from numnlg_app.components.notices import notice
 from numnlg_app.controls import BOARD
 from numnlg_app.readers import board_for_readers
 from numnlg_app.site import Site
 
-_NAMES = {"numericnlg": "numericNLG", "sample": "Invented sample"}
-_BOARDS = {f"{dataset}-{split}": (dataset, split) for dataset in DATASETS for split in reversed(SPLITS)}
 _REMEMBERED = "last_board"
 _OF_ONE_BOARD = ("system", "example", "finding", "of", "page", "a", "b", "training", "ticket", "study")
 
@@ -69,14 +77,18 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
     with left:
         heading(title, lead)
     with right:
-        names = {name: f"{_NAMES[dataset]}, {split}" for name, (dataset, split) in _BOARDS.items()}
+        offered = boards(site)
+        names = {name: f"{get_dataset(dataset).title}, {split}" for name, (dataset, split) in offered.items()}
         # Streamlit's own navigation drops the URL's parameters, so the choice is also kept in the session.
         last = st.session_state.get(_REMEMBERED, f"{site.dataset}-{site.split}")
         chosen = address.choose(BOARD, "board", names, default=last, pin=True, resets=_OF_ONE_BOARD)
     st.session_state[_REMEMBERED] = chosen
-    split = identify_split(*_BOARDS[chosen])
+    split = identify_split(*offered[chosen])
+    for caveat in caveats(split):
+        notice("info", caveat)
+    complete_board(site, split)
     visit = Visit(site, split, tuple(list_systems(split)))
-    if site.fell_back and visit.split.dataset == "sample" and not is_present("numericnlg", site.split):
+    if site.fell_back and visit.split.dataset == "sample" and not is_present(DEFAULT_DATASET, site.split):
         notice(
             "info",
             "numericNLG could not be had on this machine, so this is the sample: a few invented tables, whose scores "
@@ -89,10 +101,11 @@ def begin_visit(site: Site, title: str, lead: str) -> Visit:
 def lacks_data(visit: Visit, purpose: str) -> bool:
     """If the split's tables are not on this machine, say how to get them."""
     if not visit.has_data:
-        cure = visit.site.advice("Run `numnlg data fetch`, or set NUMNLG_DATA to a folder that holds numericnlg/.")
+        cure = fetch_advice(visit.site, visit.split)
+        title = get_dataset(visit.split.dataset).title
         notice(
             "info",
-            f"{purpose} needs numericNLG's tables, which are not on this machine.{cure} The sample, under "
+            f"{purpose} needs {title}'s tables, which are not on this machine.{cure} The sample, under "
             "“Data set and split”, needs no download.",
         )
     return not visit.has_data

@@ -16,6 +16,14 @@ def test_a_pasted_table_is_checked_and_nothing_is_stored(visit, home):
     assert not list(home.iterdir())
 
 
+def test_findings_stay_while_the_text_is_edited_but_not_after_a_refusal(visit):
+    page = check(visit("check"))
+    page.app.text_area(key="paragraph").set_value(" ")
+    assert page.run().texts(".passage") == ["Quill reaches 84.2 F1."]
+    assert "Give the paragraph" in page.click("run").notices("error")
+    assert page.run().texts(".passage") == []
+
+
 def test_a_file_is_used_in_place_of_what_is_pasted(visit):
     page = visit("check")
     page.upload("table-0", "t.csv", "Model;F1\r\nBase;80.1\r\nQuill;84.2".encode("utf-16"))

@@ -18,7 +18,7 @@ FIRST = "X00-1021table_2"
 
 
 def test_errors_has_the_chart_the_breakdowns_and_the_checkers_own_rates(board, visit, sample):
-    submit(["EviNet reaches an F1 of 57.1.", *["See below."] * 9], sample, "one-slip")
+    submit(["EviNet reaches an F1 of 57.1.", *[""] * 9], sample, "one-slip")
     page = visit("errors?system=one-slip")
     assert ["one-slip", "0.10", "0.10", "0.00", "0.00", "none*", "0.00", "0.00"] in page.rows("All errors")
     assert [row[1][:4] for row in page.rows("By category")] == ["0.10", "0.00", "0.00", "none", "0.00", "0.00"]

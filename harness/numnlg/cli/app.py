@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from numnlg.cli.options import SplitOption
+from numnlg.cli.options import DATASET_HELP, SplitOption, named_dataset
 from numnlg.errors import UnavailableError
 
 
@@ -32,7 +32,11 @@ def app(
     ] = None,
     dataset: Annotated[
         str | None,
-        typer.Option(metavar="numericnlg|sample", help="Default: numericnlg, or the sample if that cannot be had."),
+        typer.Option(
+            metavar="NAME|FILE",
+            callback=named_dataset,
+            help=f"The first board: {DATASET_HELP} Default: numericnlg, or the sample if that cannot be had.",
+        ),
     ] = None,
     split: SplitOption = "test",
     browser: Annotated[bool, typer.Option(help="Open the app in a browser, where there is one.")] = True,

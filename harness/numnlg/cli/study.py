@@ -9,8 +9,9 @@ import typer
 
 from numnlg.cli import terminal
 from numnlg.cli.board import print_sheets
-from numnlg.cli.options import JsonOption, SplitOption, comma_list
+from numnlg.cli.options import DATASET_HELP, JsonOption, SplitOption, comma_list, named_dataset
 from numnlg.errors import InputError, for_command
+from numnlg.runtime.settings import DEFAULT_DATASET
 
 if TYPE_CHECKING:
     from numnlg.store.study_rows import Rater, Study
@@ -74,8 +75,13 @@ def create(
     pilot: Annotated[bool, typer.Option("--pilot", help="A trial, kept off the board and out of retraining.")] = False,
     url: _Url = None,
     dataset: Annotated[
-        str, typer.Option(metavar="numericnlg|sample|accuracy-task", help="accuracy-task validates basketball reports.")
-    ] = "numericnlg",
+        str,
+        typer.Option(
+            metavar="NAME|FILE",
+            callback=named_dataset,
+            help=f"{DATASET_HELP} Or accuracy-task, to validate basketball reports.",
+        ),
+    ] = DEFAULT_DATASET,
     split: SplitOption = "test",
     as_json: JsonOption = False,
 ) -> None:

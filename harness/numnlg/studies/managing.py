@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from numnlg.datasets import DATASETS
+from numnlg.datasets import DEFAULT_DATASET, dataset_name, dataset_names
 from numnlg.errors import Cure, InputError, Message, option
 from numnlg.store import open_store, studies
 from numnlg.store.study_rows import GAMES, KINDS, Rater, Study, StudyKind
@@ -68,8 +68,8 @@ def _check_design(study: Study, systems: Sequence[str]) -> None:
         raise InputError(
             option("allowed_misses"), " is for fact counting: the others ask no attention question. Leave it out."
         )
-    if study.dataset not in (*DATASETS, GAMES):
-        raise InputError(f"There is no data set '{study.dataset}'. Choose from: {', '.join((*DATASETS, GAMES))}.")
+    if study.dataset not in (known := (*dataset_names(), GAMES)):
+        raise InputError(f"There is no data set '{study.dataset}'. Choose from: {', '.join(known)}.")
     if study.dataset == GAMES:
         if study.kind != "validation" or systems:
             raise InputError(
@@ -93,7 +93,7 @@ def create_study(
     kind: str,
     systems: Sequence[str] = (),
     *,
-    dataset: str = "numericnlg",
+    dataset: str = DEFAULT_DATASET,
     split: str = "test",
     tables: int | None = None,
     raters: int | None = None,
@@ -113,7 +113,7 @@ def create_study(
 
     people, per_table = _panel(panel, raters)
     now = datetime.now(UTC).replace(tzinfo=None)
-    name = _name(name, "A study's")
+    name, dataset = _name(name, "A study's"), dataset_name(dataset)
     study = Study(0, name, _kind(kind), dataset, split, seed, per_table, withhold, allowed_misses, None, pilot, now)
     _check_design(study, systems)
     app_address(url)

@@ -6,7 +6,7 @@ that need a model. A new submission therefore never waits for another's BERTScor
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,6 +24,7 @@ from numnlg.store.system import System, outputs_hash
 from numnlg.systems import list_splits, list_systems, rescore, submit, versions_of
 from numnlg.systems.inbox import Inbox, Receipt, Upload, issued_at
 from numnlg.systems.names import check_against_waiting, check_distinct, predecessor, repeated_version
+from numnlg.systems.yardsticks import add_yardstick, due_yardsticks
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
 
@@ -47,6 +48,11 @@ class _Stopped(BaseException):
 
 def pending_metrics(system: System) -> list[str]:
     return [name for name, why in system.missing.items() if why.state == "pending"]
+
+
+def _add_yardsticks(names: Sequence[str], split: SplitId) -> None:
+    for name in names:
+        add_yardstick(name, split)
 
 
 class ScoringQueue:
@@ -79,6 +85,17 @@ class ScoringQueue:
             if is_present(split.dataset, split.split):
                 for system in list_systems(split):
                     self._complete_later(system)
+
+    def complete_board(self, split: SplitId) -> Activity | None:
+        """Add the template and controls that the board lacks, and tell how that stands. None if it lacks none."""
+        if not (due := due_yardsticks(split)):
+            return None
+        # What failed for want of data is tried again once the data is there.
+        key = f"{split}@{split.revision}, present: {is_present(split.dataset, split.split)}"
+        activity = Activity()
+        if self._activities.setdefault(key, activity) is activity:
+            self._schedule("slow", key, partial(_add_yardsticks, due, split))
+        return self._activities.get(key, activity)
 
     def state_of(self, ticket: str) -> Receipt | Activity | None:
         """A receipt once the submission is stored or refused; None for a ticket that was never given out."""

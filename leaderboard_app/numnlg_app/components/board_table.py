@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from numnlg.board import Board, Entry
+from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.board.selection import best_in_columns
 from numnlg.board.sheet import RANK_NOTE, format_score, sheet
 from numnlg.board.summary import OVERLAP_METRICS, summary
 from numnlg.metrics import ScoreSpec, metric_of
 from numnlg.store.system import System
+from numnlg_app.components.grid import unbroken
 from numnlg_app.components.markup import Node, element, link
 from numnlg_app.components.notices import with_commands
 
@@ -24,6 +26,11 @@ SystemUrl = Callable[[System], str]
 
 def family_of(spec: ScoreSpec) -> str:
     return _FAMILIES.get(metric_of(spec.key).name, "")
+
+
+def in_board_order(keys: Iterable[str]) -> list[str]:
+    """Scores as the board has them: the facts first."""
+    return sorted(keys, key=lambda key: metric_of(key) is not metric_of(DEFAULT_SORT))
 
 
 def score_title(spec: ScoreSpec) -> str:
@@ -64,7 +71,7 @@ def _head(board: Board, sort_url: Callable[[str], str]) -> Node:
     ]
     classes = _cell_classes(board)
     titles = [
-        element(f"th{classes[spec.key]}", link(score_title(spec), sort_url(spec.key), title=spec.description))
+        element(f"th{classes[spec.key]}", link(unbroken(score_title(spec)), sort_url(spec.key), title=spec.description))
         for spec in board.columns
     ]
     return element(

@@ -90,10 +90,7 @@ def _scatter(rows: list[Row], title: str, authors: float | None) -> dict[str, An
     layers = [points, *intervals * (len(rows) <= _MOST_WITH_INTERVALS), leaders, labels]
     if authors is not None:
         level = alt.Chart(alt.Data(values=[{"y": authors}])).encode(y=y)
-        layers += [
-            level.mark_rule(color=_INK, strokeDash=[5, 4], opacity=0.6),
-            level.mark_text(color=_INK, text="the authors' own text", align="left", x=6, dy=-8, fontStyle="italic"),
-        ]
+        layers.append(level.mark_rule(color=_INK, strokeDash=[5, 4], opacity=0.6))
     return alt.layer(*layers).properties(height=_PLOT_HEIGHT + _AXES_AND_LEGEND).to_dict()
 
 

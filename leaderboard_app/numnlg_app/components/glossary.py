@@ -1,8 +1,8 @@
 """What each score means, with its metric's signature."""
 
-from numnlg.board.ranking import FLAGS
+from numnlg.board.ranking import DEFAULT_SORT, FLAGS
 from numnlg.datasets import SplitId
-from numnlg.metrics import Metric, ScoreSpec, installed_metrics
+from numnlg.metrics import Metric, ScoreSpec, installed_metrics, metric_of
 from numnlg_app.components.markup import Node, element
 
 _SIGNATURES = "Under each metric is its signature. Two scores are comparable exactly when their signatures are equal."
@@ -24,6 +24,6 @@ def _meanings(metric: Metric) -> Node:
 
 
 def glossary(split: SplitId) -> Node:
-    metrics = installed_metrics().values()
+    metrics = sorted(installed_metrics().values(), key=lambda each: each is not metric_of(DEFAULT_SORT))
     entries = (element("div.entry", _meanings(each), element("code.muted", each.signature(split))) for each in metrics)
     return element("div", element("p.muted.small", _SIGNATURES), *entries)

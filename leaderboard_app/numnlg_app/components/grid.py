@@ -5,6 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from numnlg_app.components.markup import Child, Node, element
 
 
+def unbroken(title: str) -> Child:
+    """A title such as ROUGE-L is not broken at its hyphen."""
+    return title if " " in title else element("span.nowrap", title)
+
+
 def grid(
     header: Sequence[str], rows: Iterable[Sequence[Child]], *, numeric: Collection[int] = (), cards: int = 0
 ) -> Node:
@@ -23,5 +28,9 @@ def grid(
         return element("tr", *drawn)
 
     body = element("tbody", *(line("td", row) for row in rows))
-    table = element("table.grid" + (".as-cards" if cards else ".plain"), element("thead", line("th", header)), body)
+    table = element(
+        "table.grid" + (".as-cards" if cards else ".plain"),
+        element("thead", line("th", [*map(unbroken, header)])),
+        body,
+    )
     return element("div.scroll", table)

@@ -23,7 +23,7 @@ def element(tag: str, *children: Child, **attributes: str | int | None) -> Node:
     }
 
 
-def link(text: str, href: str, **attributes: str | None) -> Node:
+def link(text: Child, href: str, **attributes: str | None) -> Node:
     """A link to a page of the app, from `address.url`, or to an http(s) address. The browser drops any other."""
     return element("a", text, href=href, **attributes)
 

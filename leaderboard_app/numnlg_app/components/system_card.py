@@ -4,16 +4,19 @@ from numnlg.board import Entry
 from numnlg.metrics import metric_of, score_specs
 from numnlg.store.system import System
 from numnlg_app.address import url
-from numnlg_app.components.board_table import badges, score_text, score_title
+from numnlg_app.components.board_table import badges, in_board_order, score_text, score_title
 from numnlg_app.components.markup import Child, Node, element, link
 
 
 def score_tiles(system: System) -> Node:
     had = {*system.signatures, *system.missing}
+    specs = score_specs()
     tiles = (
-        element("div.tile", element("div.small", score_title(spec)), element("div.figure", score_text(system, key)))
-        for key, spec in score_specs().items()
-        if spec.headline and metric_of(key).name in had
+        element(
+            "div.tile", element("div.small", score_title(specs[key])), element("div.figure", score_text(system, key))
+        )
+        for key in in_board_order(specs)
+        if specs[key].headline and metric_of(key).name in had
     )
     return element("div.tiles", *tiles)
 

@@ -8,7 +8,7 @@ from numnlg.metrics import ScoreSpec, score_specs
 from numnlg.metrics.comparison import Comparison, format_p, largest_differences
 from numnlg.store.system import System
 from numnlg_app import address, cached
-from numnlg_app.components.board_table import score_title
+from numnlg_app.components.board_table import in_board_order, score_title
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Child, Node, draw, element, link
 from numnlg_app.components.notices import notice
@@ -62,12 +62,13 @@ def _table(comparisons: Mapping[str, Comparison], tied: Collection[str] = ()) ->
 
 
 def _scores(visit: Visit, a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
-    main = {key: each for key, each in comparisons.items() if score_specs()[key].headline}
+    main = {key: comparisons[key] for key in in_board_order(comparisons) if score_specs()[key].headline}
     further = {key: each for key, each in comparisons.items() if key not in main}
     left_out = (
-        f"{name} of {system.label} is {why.state}, so it is left out."
+        f"Left out, because {system.label} lacks them: "
+        f"{', '.join(f'{name} ({why.state})' for name, why in system.missing.items())}."
         for system in (a, b)
-        for name, why in system.missing.items()
+        if system.missing
     )
     draw(
         _table(main, _sharing_a_rank(visit, a, b)),

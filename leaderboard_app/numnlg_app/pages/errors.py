@@ -54,6 +54,10 @@ def _across_systems(visit: Visit) -> None:
         notice("info", f"No current accuracy scores for: {listed}.{cure}")
 
 
+def _range(least: int, most: int) -> str:
+    return f"{least}–{most}" if least < most else str(least)
+
+
 def _breakdowns(visit: Visit, system: System) -> None:
     left, right = st.columns(2, gap="large")
     with left:
@@ -64,7 +68,7 @@ def _breakdowns(visit: Visit, system: System) -> None:
             keys = ("supported-facts", "contradicted-facts", "contradicted-share")
             sizes = [
                 (
-                    named(f"{each.fewest}–{each.most} cells", f"{each.tables} table{'s' * (each.tables > 1)}"),
+                    named(f"{_range(each.fewest, each.most)} cells", f"{each.tables} table{'s' * (each.tables > 1)}"),
                     *(estimate_text(each.estimates[key]) for key in keys),
                 )
                 for each in cached.table_sizes(system)

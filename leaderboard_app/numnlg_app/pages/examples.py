@@ -6,10 +6,11 @@ from itertools import islice
 import streamlit as st
 
 from numnlg.board.ordering import order_examples, rouge_by_example
+from numnlg.datasets import get_dataset
 from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.findings import Passage, table_with_texts
-from numnlg_app.components.markup import draw
+from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
@@ -103,5 +104,5 @@ def show(site: Site) -> None:
     chosen = _linked(passages, labels[0] if labels else _REFERENCES)
     draw(table_with_texts(split[id].table, passages, chosen=chosen), key="example_view")
     draw(checker_trust())
-    if visit.split.dataset == "numericnlg":
-        st.caption("The table and the reference are from numericNLG (Suadaa et al., 2021), under CC BY-SA 4.0.")
+    if (dataset := get_dataset(visit.split.dataset)).credit or dataset.licence:
+        draw(element("p.note", f"The table and the reference are from {dataset.attribution}."))

@@ -78,12 +78,15 @@ def _plot(board: Board) -> None:
     systems = [entry.system for entry in (*board.entries, *board.controls)]
     if placed := [each for each in systems if None not in map(each.scores.get, needed)]:
         st.header("Does sounding right mean being right?", anchor="plot")
+        shares = (each.scores.get("contradicted-share") for each in systems if each.info.kind == "reference")
+        authors = next(shares, None)
+        dashed = "" if authors is None else ", and the dashed one is the authors' own text"
         st.caption(
-            "Lower right is better; pale lines are 95% intervals. A system that claims little is rarely wrong, so "
-            "read this beside its supported facts. One with no claim that the checker can decide is not plotted."
+            f"Lower right is better. Pale lines are 95% intervals{dashed}. A system that claims little is rarely "
+            "wrong, so read this beside its supported facts. One with no claim that the checker can decide is not "
+            "plotted."
         )
-        authors = (each.scores.get("contradicted-share") for each in systems if each.info.kind == "reference")
-        overlap_against_errors(placed, overlap, next(authors, None))
+        overlap_against_errors(placed, overlap, authors)
 
 
 def show(site: Site) -> None:

@@ -15,7 +15,7 @@ from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
 from numnlg_app.components.upload import forget_upload, reading_warnings, upload
-from numnlg_app.controls import CLEAN, COLUMN, NEW_VERSION, RAW
+from numnlg_app.controls import CLEAN, COLUMN, KEPT, NEW_VERSION, RAW
 from numnlg_app.downloads import download_link
 from numnlg_app.pages.ticket import show_ticket
 from numnlg_app.site import Site
@@ -28,7 +28,6 @@ _LAST_READ = "last_read"
 _FILE = "outputs"
 _CARRIED = "carried_over"
 _DESCRIBING = ("authors", "model", "link", "training_data", "trained_on", "description", "prompt", "decoding")
-_KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
 def _downloads(split: Split) -> None:
@@ -38,7 +37,7 @@ def _downloads(split: Split) -> None:
         "The starter file has their ids, with the outputs left empty."
     )
     forms = _FORMS | {each: f"The paper's linearisation: {each}" for each in REPRESENTATIONS if each not in _FORMS}
-    form = st.selectbox("Each table as", list(forms), format_func=forms.__getitem__, key="form", width=300, **_KEPT)
+    form = st.selectbox("Each table as", list(forms), format_func=forms.__getitem__, key="form", width=300, **KEPT)
     links = download_link("Inputs", "inputs", split.id, form=form), download_link("Starter file", "starter", split.id)
     draw(element("p.downloads", *links))
 
@@ -51,7 +50,7 @@ def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
         (element("span.nowrap", id), element("span.as-typed", text[:400] + "…" * (len(text) > 400) or "(empty)"))
         for id, text in zip(outputs.ids[:_PREVIEWED], outputs.texts, strict=False)
     ]
-    draw(grid(["Table", "The first outputs, as they will be scored"], rows))
+    draw(grid(["Table", "The first outputs, as they will be scored"], rows, cards=1))
 
 
 def _read(content: bytes, name: str, split: Split, **options: Any) -> tuple[Outputs, list[str]]:
@@ -73,9 +72,9 @@ def _uploaded_outputs(split: Split) -> Outputs | None:
     file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", _FILE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "a column or JSON key; found if left empty"
-        column = st.text_input(COLUMN, key="column", placeholder=hint, width=330, **_KEPT)
-        clean = st.checkbox(CLEAN, key="clean", help="Removes preambles and markup.", **_KEPT)
-        raw = st.checkbox(RAW, key="raw", help="Keeps even a model's reasoning blocks.", **_KEPT)
+        column = st.text_input(COLUMN, key="column", placeholder=hint, width=330, **KEPT)
+        clean = st.checkbox(CLEAN, key="clean", help="Removes preambles and markup.", **KEPT)
+        raw = st.checkbox(RAW, key="raw", help="Keeps even a model's reasoning blocks.", **KEPT)
     if file is None:
         return None
     content, name = file
@@ -112,27 +111,27 @@ def _described(fields: dict[str, Any]) -> SystemInfo:
 
 def _fields(visit: Visit) -> dict[str, Any]:
     """Not in a form, whose values the server would not have until it is submitted."""
-    carrying: dict[str, Any] = {"on_change": _carry_over, "args": (visit,), **_KEPT}
+    carrying: dict[str, Any] = {"on_change": _carry_over, "args": (visit,), **KEPT}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Name (required)", key="name", max_chars=80, width=440, **carrying)
         st.checkbox(f"{NEW_VERSION} of my system of that name", key="new_version", **carrying)
     left, right = st.columns(2)
-    left.text_input("Authors", key="authors", **_KEPT)
-    left.text_input("Paper or code", key="link", placeholder="https://", **_KEPT)
-    left.text_input("Model", key="model", **_KEPT)
-    right.text_input("Training data", key="training_data", **_KEPT)
+    left.text_input("Authors", key="authors", **KEPT)
+    left.text_input("Paper or code", key="link", placeholder="https://", **KEPT)
+    left.text_input("Model", key="model", **KEPT)
+    right.text_input("Training data", key="training_data", **KEPT)
     right.multiselect(
         "Splits used to train or to choose it",
         SPLITS,
         key="trained_on",
         placeholder="None",
         help="A system is not ranked on a split that it has seen.",
-        **_KEPT,
+        **KEPT,
     )
-    st.text_area("Description", key="description", height=80, **_KEPT)
+    st.text_area("Description", key="description", height=80, **KEPT)
     with st.expander("Prompt and decoding"):
-        st.text_area("Prompt", key="prompt", **_KEPT)
-        st.text_input("Decoding", key="decoding", **_KEPT)
+        st.text_area("Prompt", key="prompt", **KEPT)
+        st.text_input("Decoding", key="decoding", **KEPT)
     return {field: st.session_state[field] for field in ("name", *_DESCRIBING)}
 
 

@@ -16,8 +16,8 @@ from numnlg.store.connection import locked
 
 _TESTS = Path(__file__).parents[2]
 _STUDIES = runpy.run_path(str(_TESTS / "studies" / "conftest.py"))
-submit, create, fixed_checker, write_split, training = map(
-    _STUDIES.get, ("submit", "create", "fixed_checker", "write_split", "training")
+submit, create, play, marking, fixed_checker, write_split, training = map(
+    _STUDIES.get, ("submit", "create", "play", "marking", "fixed_checker", "write_split", "training")
 )
 
 PUBLIC_NAME = "board.example.org"

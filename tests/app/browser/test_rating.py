@@ -118,6 +118,11 @@ def test_counting_comparing_and_a_box_score_in_a_browser(submit, create, trainin
     expect(page.locator(".month .today")).to_have_text("10")
     expect(page.get_by_role("link", name="Calendar")).to_have_attribute("href", "https://example.org/month")
     assert study_status("game").state == "not begun"
+    calendar = page.get_by_role("link", name="Calendar")
+    calendar.evaluate("(link) => link.addEventListener('click', (event) => event.preventDefault())")
+    calendar.click()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(re.compile(r"^1 of \d+ answered"))).to_be_visible()
 
 
 def test_a_stale_tab_does_not_overrule_a_saved_answer(submit, create, fixed_checker, visit, page, sees):
@@ -152,6 +157,22 @@ def test_a_rater_learns_no_writer_from_the_texts_or_from_the_other_pages(submit,
         sees(page, "the texts of tidy")
         expect(page.locator("[data-query]")).to_be_attached()
         expect(page.get_by_text("Ours (BERT)")).to_have_count(0)
+
+
+def test_results_wait_for_the_close_and_say_what_precision_leaves_out(
+    submit, create, play, marking, fixed_checker, page, sees
+):
+    submit("secret", TEXT)
+    keys = create("validation", ["secret"], tables=1, panel=["ann", "bo"])
+    play(keys["ann"], marking({"84.2": "number", "best": "word"}))
+    play(keys["bo"], marking({"84.2": "number", "best": "word", "Nothing": "name"}))
+    page.goto("/studies")
+    sees(page, "closed")
+    expect(page.locator("[data-query]")).to_be_attached()
+    expect(page.get_by_text("secret")).to_have_count(0)
+    close_study("s")
+    page.reload()
+    sees(page, "Precision leaves out 1 of 3 findings")
 
 
 def test_on_a_phone_each_item_opens_at_its_top_with_the_table_in_view(submit, create, visit, phone, sees):

@@ -82,10 +82,15 @@ def test_on_a_phone_names_titles_verdicts_and_lit_cells_stay_in_view(phone, samp
 
     phone.goto("/compare?a=copier&b=vague")
     expect(phone.get_by_text("A is better").first).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".as-cards td").first).to_contain_text("Fact F1")
+    expect(phone).to_have_url(re.compile("b=vague@small"))
 
     phone.goto("/errors?system=long")
     quoted = phone.locator("td", has=phone.locator("mark")).first
     assert quoted.bounding_box()["width"] > 300
+    assert phone.locator(".bars td").evaluate_all(
+        "(cells) => cells.map((each) => each.scrollWidth - each.clientWidth)"
+    ) == ([0] * 8 * 4)
     phone.get_by_role("link", name=FIRST).first.click()
     for lit in (phone.locator("mark[aria-pressed=true]"), phone.locator("td.lit")):
         expect(lit).to_be_in_viewport(ratio=0.9)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from numnlg.outputs import to_jsonl
-from numnlg.systems import SystemInfo, find_system, submit
+from numnlg.systems import SystemInfo, find_system, list_systems, remove, submit
 from numnlg_app.hosting import UPLOAD_MEGABYTES
 
 NAME = "$5 to $6 *mine* <b>x</b>"
@@ -95,15 +95,41 @@ def test_a_new_version_starts_from_the_last_and_outlasts_a_change_of_file(page, 
     expect(page.locator(".tile", has_text="BERTScore")).to_contain_text("88.25")
     assert find_system("mine", sample.id).info == info.model_copy(update={"model": "Mark II"})
 
+    remove(find_system("mine", sample.id))
+    submit(["Another's."] * len(sample), sample, "mine", metrics=["length"])
+    page.reload()
+    sees(page, "has since been removed")
+    expect(page.locator(".tile")).to_have_count(0)
 
-def test_check_takes_a_file_and_keeps_its_text_after_back(page, upload, sees):
+
+def test_neither_the_starter_file_nor_a_mistyped_name_makes_a_system(page, upload, sees, download, sample, outputs):
+    before = list_systems(sample.id)
+    page.goto("/submit")
+    upload(*download(page.get_by_role("link", name="Starter file")))
+    sees(page, "is empty, as in the starter file")
+    page.get_by_label("Name (required)").fill("copeir")
+    page.get_by_role("button", name="Submit", exact=True).click()
+    sees(page, "Nothing was submitted")
+    upload("outputs.jsonl", to_jsonl(sample.ids, outputs))
+    sees(page, "has an output for each")
+    page.get_by_text("This is a new version").click()
+    page.get_by_role("button", name="Submit", exact=True).click()
+    sees(page, "Did you mean 'copier'?")
+    assert list_systems(sample.id) == before
+
+
+def test_check_takes_a_file_and_keeps_its_text_and_findings_after_back(page, upload, sees):
     page.goto("/check")
     upload("table.csv", "Model,F1\nBase,80.1\nQuill,82.4")
     sees(page, "table.csv")
     page.get_by_label("The paragraph").fill("Quill reaches 84.2 F1.")
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("td.lit")).to_have_text(["82.4"])
+    page.get_by_label("The paragraph").fill("Quill reaches 82.4 F1, and is not checked yet.")
     page.get_by_role("link", name="Compare", exact=True).click()
     sees(page, "Where they differ most")
     page.go_back()
-    expect(page.get_by_label("The paragraph")).to_have_value("Quill reaches 84.2 F1.")
+    expect(page.get_by_label("The paragraph")).to_have_value("Quill reaches 82.4 F1, and is not checked yet.")
+    expect(page.locator(".passage")).to_have_text("Quill reaches 84.2 F1.")
+    page.set_viewport_size({"width": 390, "height": 700})
+    expect(page.locator("td", has=page.locator("mark"))).to_have_css("display", "block")
