@@ -14,6 +14,7 @@ import typer
 
 from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, JsonOption
+from numnlg.cli.results import mention_caveats
 from numnlg.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,8 +35,15 @@ class FailOn(StrEnum):
 def _dataset_table(id: str, dataset: str, split: str | None) -> "Table":
     from numnlg.datasets import find_split_of, load_split
 
-    found = None if split else find_split_of([id])
+    found = None if split else find_split_of([id], dataset)
     return (load_split(found.dataset, found.split) if found else load_split(dataset, split or "test"))[id].table
+
+
+def _mention_caveats(ids: list[str], dataset: str) -> None:
+    from numnlg.datasets import find_split_of
+
+    if ids and (found := find_split_of(ids, dataset)):
+        mention_caveats(found)
 
 
 def _warn_of_doubts(table: "Table", place: str) -> None:
@@ -86,6 +94,7 @@ def _check_batch(
             items.append((item, item.table or _dataset_table(str(item.id), dataset, split)))
         except InputError as error:
             raise InputError(f'{item.place} has no "rows", and ', error) from error
+    _mention_caveats([str(item.id) for item, _ in items if not item.table], dataset)
     every = []
     for item, table in items:
         findings = _findings(table, item.text, item.ours or ours, classifiers, item.place)
@@ -188,6 +197,7 @@ def check(
         only_shown = show_table and (text, text_file) == (None, None)
         content = "" if only_shown else _text(text, text_file)
         read = read_table(table, caption=caption, which=which) if table else _dataset_table(id or "", dataset, split)
+        _mention_caveats([id] if id else [], dataset)
         read = replace(read, caption=caption or read.caption)
         if show_table:
             _show(read, read.caption, beside_json=as_json)
