@@ -9,6 +9,7 @@ import pytest
 
 import numnlg
 from numnlg import InputError, Table
+from numnlg.board import export
 from numnlg.tables.frames import as_table
 
 CSV = "Model,Accuracy,F1\nBase,70.5,80.1\nOurs,75.2,82.4\n"
@@ -87,6 +88,10 @@ WRONG = {
     "system": lambda split: numnlg.submit(split.references, split, {"name": "mine"}),
     "board": lambda split: numnlg.leaderboard(split),
     "order": lambda split: numnlg.leaderboard("sample", sort=["bleu"]),
+    "a number of columns": lambda split: numnlg.leaderboard("sample", columns=3),
+    "a number as a column": lambda split: numnlg.leaderboard("sample", columns=[3]),
+    "a flag as the record": lambda split: numnlg.submit(split.references, split, "mine", record=True),
+    "a split as the board": lambda split: export(split, "csv"),
 }
 
 

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from numnlg.metrics.comparison import compare
     from numnlg.metrics.evaluation import score
     from numnlg.metrics.reward import Reward
+    from numnlg.metrics.runs import score_runs
     from numnlg.metrics.trainer import ComputeMetrics
     from numnlg.outputs import read_outputs
-    from numnlg.systems import SystemInfo, submit
+    from numnlg.systems import SystemInfo, submit, submit_runs
     from numnlg.tables import Table
 
 __all__ = [
@@ -30,7 +31,9 @@ __all__ = [
     "load_split",
     "read_outputs",
     "score",
+    "score_runs",
     "submit",
+    "submit_runs",
 ]
 
 _HOMES = {
@@ -47,7 +50,9 @@ _HOMES = {
     "load_split": "datasets",
     "read_outputs": "outputs",
     "score": "metrics.evaluation",
+    "score_runs": "metrics.runs",
     "submit": "systems",
+    "submit_runs": "systems",
 }
 
 

@@ -33,7 +33,7 @@ def test_a_score_is_the_mean_of_the_runs_scores_even_at_corpus_level(sample, out
     bleu = score_runs(runs, sample, ["bleu"]).estimates["bleu"]
     assert bleu.runs == tuple(alone)
     assert (bleu.value, bleu.spread) == pytest.approx((np.mean(alone), np.std(alone, ddof=1)))
-    assert bleu.low == 0
+    assert (bleu.low, bleu.high) == (0, 100)
 
 
 def test_a_run_in_which_a_share_is_undefined_is_left_out_of_its_mean(sample):

@@ -8,7 +8,7 @@ from numnlg.board.markup import LATEX_PACKAGES, latex_cells, latex_table, markdo
 from numnlg.board.ranking import Board, Entry, standings
 from numnlg.board.sheet import RANK_NOTE, entries_of, filled_columns, reported_columns, runs_note, sheet
 from numnlg.datasets import caveats
-from numnlg.errors import InputError, option
+from numnlg.errors import InputError, option, require_type
 from numnlg.files.escaping import escape_markdown, to_csv
 from numnlg.metrics import Estimate, installed_metrics, metric_of, score_specs
 from numnlg.store.system import System
@@ -133,6 +133,7 @@ def export(
     board: Board, format: str, section: str = "systems", *, intervals: bool = False, label: str | None = None
 ) -> str:
     """One section of the board in one of `FORMATS`. JSON and CSV always have the intervals; `label` is for LaTeX."""
+    require_type(board, Board, "The board", "Give what `numnlg.leaderboard` returns.")
     exporters: dict[str, Callable[[], str]] = {
         "json": lambda: _json(board, section),
         "csv": lambda: _csv(board, section),

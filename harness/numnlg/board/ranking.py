@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 
 from numnlg.datasets import DEFAULT_DATASET, Reported, SplitId, dataset_name, get_dataset, identify_split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, require_type
 from numnlg.metrics import ScoreSpec, metric_of, score_specs
 from numnlg.metrics.significance import differs_from, rank_groups
 from numnlg.store.system import System
@@ -86,7 +86,8 @@ def _stands_apart(system: System) -> bool:
 
 
 def _chosen(columns: Sequence[str]) -> tuple[str, ...]:
-    chosen = tuple(dict.fromkeys(name.lower() for name in ([columns] if isinstance(columns, str) else columns)))
+    require_type(columns, Sequence, "`columns`", "Give a list of names, such as ['bleu', 'runs'].")
+    chosen = tuple(dict.fromkeys(str(name).lower() for name in ([columns] if isinstance(columns, str) else columns)))
     known = (*score_specs(), *DETAILS)
     for name in chosen or ("",):
         if name not in known:

@@ -7,7 +7,7 @@ from pathlib import Path
 from numnlg.baseline import baseline_class
 from numnlg.board.ranking import COPIES_REFERENCES, DEFAULT_SORT, Board, Entry, arrange
 from numnlg.board.sheet import format_score
-from numnlg.datasets import get_dataset, identify_split
+from numnlg.datasets import caveats, get_dataset, identify_split
 from numnlg.errors import InputError, for_command
 from numnlg.metrics import metric_of
 from numnlg.store import open_store
@@ -30,6 +30,8 @@ class Review:
     """Its rank in words, or why it would have none."""
     namesake: str = ""
     """A warning, if the board has other outputs under its name."""
+    caveats: tuple[str, ...] = ()
+    """What to know of the checker's scores on its split."""
 
 
 def _standing(entry: Entry, board: Board) -> str:
@@ -68,6 +70,7 @@ def _on_the_board(review: Review, record: Record, sort: str) -> Review:
         rank=entry.rank,
         standing=_standing(entry, board),
         namesake="The board has other outputs under this name. The rank is in their place." * is_taken,
+        caveats=tuple(caveats(system.split)),
     )
 
 

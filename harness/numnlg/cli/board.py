@@ -8,6 +8,7 @@ import typer
 from numnlg.cli import terminal
 from numnlg.cli.app import from_the_app
 from numnlg.cli.options import DatasetOption, JsonOption, MetricsOption, SplitOption, comma_list
+from numnlg.cli.results import mention_caveats
 from numnlg.cli.sources import CleanOption, ColumnOption, PartialOption, RawOption, SourceArgument, find_sources
 from numnlg.errors import InputError
 from numnlg.runtime.settings import DEFAULT_DATASET
@@ -104,6 +105,8 @@ def leaderboard(
         return
     if ranked.chosen and format not in ("json", "csv"):
         _mention_empty_columns(ranked, section or "systems")
+    if format == "csv":
+        mention_caveats(ranked.split)
     if format != "table":
         print(board.export(ranked, format, section or "systems", intervals=intervals, label=label), end="")
         return

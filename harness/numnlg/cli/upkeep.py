@@ -27,6 +27,7 @@ def _print_review(review: "Review") -> None:
         ]
     if review.standing:
         lines.append(f"Rank: {review.standing} {review.namesake}".rstrip())
+    lines += [f"Note: {caveat}" for caveat in review.caveats]
     print(
         terminal.printable("\n  ".join([f"{review.label}: {', '.join(held) or 'no metrics'} hold", *lines])), flush=True
     )

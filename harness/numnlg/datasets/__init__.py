@@ -1,7 +1,6 @@
 """Data sets: numericNLG, SciGen, the bundled sample, other packages' and the user's own."""
 
 from numnlg.datasets.dataset import Dataset, Reported, ReportedFigures
-from numnlg.datasets.keeping import keep_split
 from numnlg.datasets.loading import (
     caveats,
     dataset_name,
@@ -9,14 +8,13 @@ from numnlg.datasets.loading import (
     identify_split,
     is_known,
     is_present,
+    keep_split,
     load_split,
 )
 from numnlg.datasets.registry import dataset_names, get_dataset, installed_datasets
 from numnlg.datasets.sources import Source
 from numnlg.datasets.split import REFERENCES, SPLITS, Example, Split, SplitId, require_split
 from numnlg.runtime.settings import DEFAULT_DATASET
-
-DATASETS = ("numericnlg", "sample")
 
 __all__ = [
     "DEFAULT_DATASET",

@@ -53,11 +53,9 @@ def keep_file(path: Path, splits: Mapping[str, Sequence[Example]]) -> str:
     return dataset.name
 
 
-def keep_split(split: Split) -> None:
+def keep_own_split(split: Split) -> None:
     """Keep a split that was made in Python, so that the commands and the app can reach what is stored for it."""
     name = split.id.dataset
-    if name in installed_datasets():
-        return
     if not NAME.fullmatch(name) or split.id.split not in SPLITS:
         raise InputError(
             f"{split.id} cannot have a board. Name the data set with letters, digits, - and _, "
@@ -72,5 +70,10 @@ def keep_split(split: Split) -> None:
             raise InputError(
                 f"The data set '{name}' is the file {dataset.origin}, whose examples are not these. "
                 "Load that file again, or give this split's data set another name."
+            )
+        if split.id.split in dataset.splits and dataset.revision(split.id.split) == split.id.revision:
+            raise InputError(
+                f"{split.id} has other examples under the revision '{split.id.revision}', so scores on the two could "
+                "not be told apart. Give this split another revision, or its data set another name."
             )
         dataset.keep(None, {**dataset.entries, split.id.split: entry})

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from numnlg.datasets.dataset import LOCAL, Dataset
 from numnlg.datasets.download import ensure_dataset_files
-from numnlg.datasets.keeping import keep_file
+from numnlg.datasets.keeping import keep_file, keep_own_split
 from numnlg.datasets.own import NAME
 from numnlg.datasets.registry import dataset_names, get_dataset, installed_datasets
 from numnlg.datasets.split import REFERENCES, Split, SplitId
@@ -92,6 +92,20 @@ def load_split(
     found = _having(dataset_name(dataset), split)
     ensure_dataset_files(found, found.files(split))
     return _load(identify_split(found.name, split, reference))
+
+
+def keep_split(split: Split) -> None:
+    """Make sure that the split's id leads to these examples, as its board needs. One made in Python is kept."""
+    id = split.id
+    if id.dataset not in installed_datasets():
+        keep_own_split(split)
+        return
+    is_this_copy = is_present(id.dataset, id.split) and identify_split(id.dataset, id.split) == id
+    if is_this_copy and list(_load(id)) != list(split):
+        raise InputError(
+            f"These {len(split)} examples are not those of {id}, so they cannot be on its board. For a board of "
+            "their own, give the split another data set's name, as in `SplitId('my-tables', 'test', 'v1')`."
+        )
 
 
 def find_split_of(ids: Sequence[str], first: str = DEFAULT_DATASET) -> SplitId | None:

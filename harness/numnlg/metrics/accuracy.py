@@ -21,7 +21,8 @@ _ERRORS = {category: f"{category.replace('_', '-')}-errors" for category in CATE
 
 
 def _detail(key: str, description: str, higher_is_better: bool | None) -> ScoreSpec:
-    return ScoreSpec(key, key.replace("-", " ").capitalize(), description, higher_is_better, headline=False)
+    label, most = key.replace("-", " ").capitalize(), 100 if "share" in key else None
+    return ScoreSpec(key, label, description, higher_is_better, headline=False, most=most)
 
 
 def _percent(part: Array, whole: Array) -> Array:
@@ -65,13 +66,20 @@ class Accuracy(Metric):
             "Fact F1",
             "Whether a text is true and says what matters: the harmonic mean of its fact precision and recall. "
             "It reads no reference, and does not measure fluency or insight.",
+            most=100,
         ),
-        ScoreSpec("fact-precision", "Fact P", "Fact precision: the share of a text's claims that the table supports."),
+        ScoreSpec(
+            "fact-precision",
+            "Fact P",
+            "Fact precision: the share of a text's claims that the table supports.",
+            most=100,
+        ),
         ScoreSpec(
             "fact-recall",
             "Fact R",
             "Fact recall: the share of the table's key facts that a text states, such as who leads and by how much. "
             "Each false claim halves it, and listing everything dilutes it.",
+            most=100,
         ),
         ScoreSpec("supported-facts", "Supported facts", "Distinct facts per text that the table supports."),
         ScoreSpec(
@@ -80,6 +88,7 @@ class Accuracy(Metric):
             "Contradicted facts over supported plus contradicted ones. Read it beside the supported facts: "
             "a text that claims little is rarely wrong.",
             higher_is_better=False,
+            most=100,
         ),
         _detail("contradicted-facts", "Distinct facts per text that the table contradicts.", False),
         *(

@@ -26,6 +26,8 @@ class ScoreSpec:
     """None for a score that describes a system without judging it, such as its length."""
     headline: bool = True
     """Whether the board has a column for it."""
+    most: float | None = None
+    """The highest value that it can have, at which an interval over several runs ends."""
 
 
 class Metric(ABC):

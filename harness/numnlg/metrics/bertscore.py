@@ -32,7 +32,9 @@ def _f1(output: Vectors, reference: Vectors) -> float:
 
 class BertScore(Metric):
     name = "bertscore"
-    scores = (ScoreSpec("bertscore", "BERTScore", "Likeness in meaning to the reference, as RoBERTa sees it."),)
+    scores = (
+        ScoreSpec("bertscore", "BERTScore", "Likeness in meaning to the reference, as RoBERTa sees it.", most=100),
+    )
     definition: ClassVar = {
         "case": "lc",
         "model": f"roberta-large@{_REVISION[:7]}",

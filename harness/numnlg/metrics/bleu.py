@@ -13,7 +13,9 @@ _ORDERS = (1, 2, 3, 4)
 
 class Bleu(Metric):
     name = "bleu"
-    scores = (ScoreSpec("bleu", "BLEU", "Word sequences shared with the reference. Here it mostly rewards length."),)
+    scores = (
+        ScoreSpec("bleu", "BLEU", "Word sequences shared with the reference. Here it mostly rewards length.", most=100),
+    )
     definition: ClassVar = {"case": "lc", "tok": "13a", "smooth": "exp"}
     libraries = ("sacrebleu",)
 

@@ -40,7 +40,8 @@ def _describe(output: str, example: Example) -> dict[str, float]:
 
 
 def _spec(key: str, label: str, description: str) -> ScoreSpec:
-    return ScoreSpec(key, label, description, higher_is_better=None, headline=key == "length")
+    is_share = key != "length"
+    return ScoreSpec(key, label, description, None, headline=not is_share, most=100 if is_share else None)
 
 
 class Length(Metric):

@@ -47,7 +47,7 @@ def _meteor(output: Sequence[str], reference: Sequence[str], stem: Callable[[str
 
 class Meteor(Metric):
     name = "meteor"
-    scores = (ScoreSpec("meteor", "METEOR", "Words shared with the reference, counting stems and synonyms."),)
+    scores = (ScoreSpec("meteor", "METEOR", "Words shared with the reference, counting stems and synonyms.", most=100),)
     definition: ClassVar = {"case": "lc", "tok": "13a", "stem": "porter", "wordnet": "3.0"}
     libraries = ("sacrebleu",)
 

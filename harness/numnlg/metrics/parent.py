@@ -53,11 +53,26 @@ def parent(output: list[str], reference: list[str], records: Sequence[list[str]]
 class Parent(Metric):
     name = "parent"
     scores = (
-        ScoreSpec("parent", "PARENT", "Overlap with the reference and the table together. It rewards copying values."),
         ScoreSpec(
-            "parent-precision", "PARENT-P", "How much of the output is in the reference or table.", headline=False
+            "parent",
+            "PARENT",
+            "Overlap with the reference and the table together. It rewards copying values.",
+            most=100,
         ),
-        ScoreSpec("parent-recall", "PARENT-R", "How much of the reference and table is in the output.", headline=False),
+        ScoreSpec(
+            "parent-precision",
+            "PARENT-P",
+            "How much of the output is in the reference or table.",
+            headline=False,
+            most=100,
+        ),
+        ScoreSpec(
+            "parent-recall",
+            "PARENT-R",
+            "How much of the reference and table is in the output.",
+            headline=False,
+            most=100,
+        ),
     )
     definition: ClassVar = {"case": "lc", "tok": "numnlg", "records": "targets+caption-np", "lambda": "0.5"}
     libraries = ("rapidfuzz",)

@@ -11,7 +11,10 @@ class RougeL(Metric):
     name = "rouge-l"
     scores = (
         ScoreSpec(
-            "rouge-l", "ROUGE-L", "The longest word sequence shared with the reference. Overlap, not correctness."
+            "rouge-l",
+            "ROUGE-L",
+            "The longest word sequence shared with the reference. Overlap, not correctness.",
+            most=100,
         ),
     )
     definition: ClassVar = {"case": "lc", "tok": "rouge-score", "stem": "no"}

@@ -64,6 +64,9 @@ class MeanResult(MetricResult):
         # Student's interval knows no bounds.
         if estimate.low is not None and not any(np.any(run.example_scores[key] < 0) for run in self.runs):
             estimate = replace(estimate, low=max(0.0, estimate.low))
+        [most] = (spec.most for spec in self.metric.scores if spec.key == key)
+        if most is not None and estimate.high is not None:
+            estimate = replace(estimate, high=min(estimate.high, most))
         values = (run.totals[key] for run in self.runs)
         return replace(estimate, runs=tuple(value if np.isfinite(value) else None for value in values))
 
@@ -161,4 +164,7 @@ def score_runs(
     """As `score`, for several runs of one system. Each of its `estimates` has the `runs`' values and their `spread`."""
     chosen = select_metrics(metrics)
     accepted = accept_runs(runs, split, partial=partial)
-    return evaluate_runs([dict(zip(run.ids, run.texts, strict=True)) for run in accepted], split, chosen)
+    evaluation = evaluate_runs([dict(zip(run.ids, run.texts, strict=True)) for run in accepted], split, chosen)
+    for caveat in evaluation.caveats:
+        log.warning(caveat)
+    return evaluation

@@ -4,10 +4,11 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
 
 from numnlg.datasets import REFERENCES, Split, keep_split, require_split
-from numnlg.errors import InputError
+from numnlg.errors import InputError, require_type
 from numnlg.metrics.evaluation import Texts
 from numnlg.metrics.registry import select_metrics
 from numnlg.metrics.runs import accept_runs, evaluate_runs
@@ -63,7 +64,7 @@ def _describe(info: SystemInfo | str | Sequence[SystemInfo], runs: int) -> list[
     return list(info)
 
 
-def _order(runs: Sequence[Mapping[str, str]], known: Sequence[System]) -> list[int]:
+def run_order(runs: Sequence[Mapping[str, str]], known: Sequence[System]) -> list[int]:
     """The runs' positions, in the order of the latest version if that has the same runs."""
     hashes = list(map(outputs_hash, runs))
     stored = known[-1].outputs_hash.split(" ") if known and not known[-1].removed else hashes
@@ -118,6 +119,7 @@ def submit_runs(
 ) -> Submission:
     """As `submit`, for the outputs of several runs, which become one system. `info` may have one item for each."""
     require_split(split)
+    require_type(record, str | PathLike | None, "`record`", "Give the path of a folder.")
     if split.id.reference != REFERENCES[0]:
         raise InputError(f"The board scores against '{REFERENCES[0]}'. Load the split with its default reference.")
     chosen = select_metrics(metrics)
@@ -136,7 +138,7 @@ def submit_runs(
         if ticket and (done := load_ticket(store, ticket)):
             return Submission(*done)
         known = versions_of(info, split.id)
-        order = _order(texts, known)
+        order = run_order(texts, known)
         texts, info = [texts[place] for place in order], SystemInfo.of_runs([infos[place] for place in order])
         check_distinct(store, split.id, info)
         # A baseline describes each of its versions in full, and one command renews some and adds others.

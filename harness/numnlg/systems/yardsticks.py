@@ -13,20 +13,23 @@ from numnlg.store.info import SystemInfo
 from numnlg.systems.catalogue import versions_of
 from numnlg.systems.submitting import submit
 
+_ALWAYS_COMPUTABLE = ("length", "accuracy")
+"""A stale metric that this machine cannot compute would leave a yardstick due for ever."""
+
 log = logging.getLogger(__name__)
 
 
 def _is_due(name: str, split: SplitId) -> bool:
     """One that was removed stays removed, and a user's own system of that name stays theirs."""
     for latest in versions_of(SystemInfo(name=name), split)[-1:]:
-        stale = [metric for metric, why in latest.missing.items() if why.state == "stale"]
+        stale = {metric for metric, why in latest.missing.items() if why.state == "stale"}
         is_ours = latest.origin == "local" and latest.info.kind != "submitted" and not latest.removed
-        return is_ours and not all(installed_metrics()[metric].slow for metric in stale)
+        return is_ours and not stale.isdisjoint(_ALWAYS_COMPUTABLE)
     return True
 
 
 def due_yardsticks(split: SplitId) -> list[str]:
-    """Those that the board lacks, or has only from another copy of the data or another version of a metric."""
+    """Those that the board lacks, or has only from another copy of the data or another version of the checker."""
     return [name for name in get_dataset(split.dataset).yardsticks if _is_due(name, split)]
 
 

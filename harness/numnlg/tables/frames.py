@@ -5,7 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from numnlg import limits
-from numnlg.errors import require_type
+from numnlg.errors import InputError, require_type
 from numnlg.tables.from_rows import table_from_rows
 from numnlg.tables.table import Table
 
@@ -60,6 +60,8 @@ def as_table(given: object, caption: str | None = None) -> tuple[Table, int]:
     elif isinstance(given, str | bytes | PathLike):
         from numnlg.tables.reading import read_table
 
+        if isinstance(given, str) and not given.strip():
+            raise InputError(f"The table is an empty string. {_CURE}")
         # Markup may be all on one line, and a string of one line is otherwise a path.
         is_markup = isinstance(given, str) and ("<table" in given.lower() or "\\begin{" in given)
         return read_table(f"{given!s}\n" if is_markup else given, caption=caption), 0
