@@ -13,7 +13,7 @@ from numnlg.metrics.comparison import Comparison, compare
 from numnlg.metrics.evaluation import Evaluation
 from numnlg.store.system import System
 from numnlg.studies.blinding import write_alike
-from numnlg.systems import evaluation_of, findings_of, outputs_of
+from numnlg.systems import evaluation_of, findings_of, open_run, outputs_of
 from numnlg.systems.contents import split_of
 
 _KEYS: dict = {System: repr, SplitId: repr}
@@ -27,6 +27,11 @@ def leaderboard(split: SplitId, systems: tuple[System, ...], sort: str) -> board
     return board.leaderboard(
         split.dataset, split.split, sort=sort, keep=lambda system: system.id in kept, complete=False
     )
+
+
+@_kept
+def run(system: System, number: int) -> System:
+    return open_run(system, number)
 
 
 @_kept
@@ -56,8 +61,9 @@ def table_sizes(system: System) -> list[SizeGroup]:
 
 
 @st.cache_resource(hash_funcs=_KEYS, max_entries=4096, show_spinner=False)
-def alike(a: System, b: System) -> bool:
-    return write_alike(outputs(a), outputs(b))
+def alike(system: System, rated: System) -> bool:
+    """Raters see a system's first run."""
+    return any(write_alike(outputs(run(system, number + 1)), outputs(rated)) for number in range(system.runs))
 
 
 @_kept

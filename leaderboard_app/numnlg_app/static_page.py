@@ -15,6 +15,7 @@ from numnlg_app.components.error_tables import errors_by_category, errors_of_all
 from numnlg_app.components.glossary import glossary
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Node, element, to_html
+from numnlg_app.components.runs_table import runs_table
 from numnlg_app.components.system_card import system_facts
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.readers import board_for_readers
@@ -44,8 +45,9 @@ def _orders(boards: Sequence[Board], system_url: Callable[[System], str]) -> lis
 
 def _system(system: System, id: str) -> Node:
     tables = [errors_by_category(system, lambda *_: None), facts_by_kind(system)] if errors_per_text(system) else []
+    runs = runs_table(system, lambda _: None)
     # Without the prompt, whose examples may quote the data set.
-    body = element("div.system", system_facts(system, prompt=False), element("div.halves", *tables), id=id)
+    body = element("div.system", system_facts(system, prompt=False), runs, element("div.halves", *tables), id=id)
     return element("details.entry", element("summary", system.label), body)
 
 

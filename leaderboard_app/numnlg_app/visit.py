@@ -29,7 +29,7 @@ from numnlg_app.readers import board_for_readers
 from numnlg_app.site import Site
 
 _REMEMBERED = "last_board"
-_OF_ONE_BOARD = ("system", "example", "finding", "of", "page", "a", "b", "training", "ticket", "study")
+_OF_ONE_BOARD = ("system", "example", "finding", "of", "page", "run", "a", "b", "training", "ticket", "study")
 
 
 @dataclass(frozen=True)

@@ -112,10 +112,10 @@ class Page:
         self.app.selectbox(key=key).set_value(value)
         return self.run()
 
-    def upload(self, key, name, content):
+    def upload(self, key, name, *contents):
         """As the browser's part of the uploader would have left it."""
-        file = {"name": name, "size": len(content), "content": base64.b64encode(content).decode()}
-        self.app.session_state[f"{key}-held"] = file
+        files = [{"name": name, "size": len(each), "content": base64.b64encode(each).decode()} for each in contents]
+        self.app.session_state[f"{key}-held"] = files
         return self.run()
 
     def click(self, key):

@@ -7,7 +7,7 @@ def check(page, table=TABLE, text="Quill reaches 84.2 F1.", ours=""):
     page.app.text_area(key="pasted").set_value(table)
     page.app.text_area(key="paragraph").set_value(text)
     page.app.text_input(key="ours").set_value(ours)
-    return page.click("run")
+    return page.click("check")
 
 
 def test_a_pasted_table_is_checked_and_nothing_is_stored(visit, home):
@@ -20,7 +20,7 @@ def test_findings_stay_while_the_text_is_edited_but_not_after_a_refusal(visit):
     page = check(visit("check"))
     page.app.text_area(key="paragraph").set_value(" ")
     assert page.run().texts(".passage") == ["Quill reaches 84.2 F1."]
-    assert "Give the paragraph" in page.click("run").notices("error")
+    assert "Give the paragraph" in page.click("check").notices("error")
     assert page.run().texts(".passage") == []
 
 
@@ -79,15 +79,15 @@ def test_one_of_several_tables_can_be_chosen(visit):
     page = check(visit("check"), table=f"{TABLE}\n\n{TABLE.replace('82.4', '84.2')}")
     assert "Choose one with “Which table”" in page.notices("error")
     page.app.text_input(key="which").set_value("2")
-    assert page.click("run").rows("Verdict")[0][0] == "✓ Supported"
+    assert page.click("check").rows("Verdict")[0][0] == "✓ Supported"
 
 
 def test_a_whole_paper_is_checked(visit):
     page = visit("check")
     page.app.radio(key="what").set_value("A whole paper")
-    assert "Upload the paper" in page.run().click("run-paper").notices("error")
+    assert "Upload the paper" in page.run().click("check-paper").notices("error")
     page.upload("paper-file", "a.md", f"{TABLE}\n\nIn Table 1, Quill reaches 84.2 F1.".encode())
-    assert page.click("run-paper").rows("Where") == [
+    assert page.click("check-paper").rows("Where") == [
         ["a.md:6", "In Table 1, Quill reaches 84.2 F1.", "F1 of Quill is 82.4 (Table 1)"]
     ]
     assert page.texts("h3") == ["Table 1"]

@@ -50,6 +50,8 @@ def result_tables(study: Study, labels: Sequence[str], count: int | None) -> Mat
     for system in systems:
         if study.split in system.info.trained_on:
             log.warning("%s was trained on %s, so its texts here may flatter it.", system.label, study.split)
+        if system.runs > 1:
+            log.warning("%s has %d runs. Raters see the first.", system.label, system.runs)
     outputs = [outputs_to_score(system, split) for system in systems]
     stored = learned.load("result-tables", _retrained) if study.kind == "validation" else None
     (retrained, known), stamp = stored or ((None, set()), "")

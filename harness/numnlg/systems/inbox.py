@@ -34,6 +34,11 @@ class Upload(BaseModel, frozen=True):
     info: SystemInfo
     outputs: dict[str, str]
     new_version: bool
+    further_runs: tuple[dict[str, str], ...] = ()
+
+    @property
+    def runs(self) -> list[dict[str, str]]:
+        return [self.outputs, *self.further_runs]
 
     @property
     def system(self) -> tuple[str, str, str]:

@@ -20,10 +20,11 @@ from numnlg.outputs import Outputs
 from numnlg.runtime import progress
 from numnlg.store import open_store, tickets
 from numnlg.store.info import SystemInfo
-from numnlg.store.system import System, outputs_hash
-from numnlg.systems import list_splits, list_systems, rescore, submit, versions_of
+from numnlg.store.system import System, runs_hash
+from numnlg.systems import list_splits, list_systems, rescore, submit_runs, versions_of
 from numnlg.systems.inbox import Inbox, Receipt, Upload, issued_at
 from numnlg.systems.names import check_against_waiting, check_distinct, predecessor, repeated_version
+from numnlg.systems.submitting import run_order
 from numnlg.systems.yardsticks import add_yardstick, due_yardsticks
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
@@ -63,13 +64,18 @@ class ScoringQueue:
         self._accepting = threading.Lock()
         self._stopping = threading.Event()
 
-    def accept(self, outputs: Outputs, split: Split, info: SystemInfo, *, new_version: bool = False) -> str:
-        """Take a submission and return its ticket. From then on it cannot be lost."""
+    def accept(
+        self, outputs: Outputs | Sequence[Outputs], split: Split, info: SystemInfo, *, new_version: bool = False
+    ) -> str:
+        """Take a submission, of one run or several, and return its ticket. From then on it cannot be lost."""
+        runs = [outputs] if isinstance(outputs, Outputs) else outputs
+        first, *further = (dict(zip(run.ids, run.texts, strict=True)) for run in runs)
         job = Upload(
             dataset=split.id.dataset,
             split=split.id.split,
-            info=info.model_copy(update={"cleaned": info.cleaned or outputs.cleaned}),
-            outputs=dict(zip(outputs.ids, outputs.texts, strict=True)),
+            info=info.model_copy(update={"cleaned": info.cleaned or any(run.cleaned for run in runs)}),
+            outputs=first,
+            further_runs=tuple(further),
             new_version=new_version,
         )
         with self._accepting:
@@ -158,16 +164,17 @@ class ScoringQueue:
             # The version that it follows may still be waiting. If that is stored meanwhile, it is found here.
             if job.new_version and not self._namesakes(job):
                 info = info.following(predecessor(store, split, info))
-        repeated_version(known, info, outputs_hash(job.outputs), new_version=job.new_version, visitor=True)
+        digest = runs_hash([job.runs[place] for place in run_order(job.runs, known)])
+        repeated_version(known, info, digest, new_version=job.new_version, visitor=True)
         return self._inbox.add(job)
 
     def _score(self, ticket: str) -> None:
         if not (job := self._inbox.job(ticket)):
             return
         split = load_split(job.dataset, job.split)
-        aligned = Outputs(tuple(job.outputs), tuple(job.outputs.values()))
+        aligned = [Outputs(tuple(run), tuple(run.values())) for run in job.runs]
         try:
-            done = submit(
+            done = submit_runs(
                 aligned, split, job.info, new_version=job.new_version, defer_slow=True, visitor=True, ticket=ticket
             )
         except InputError as error:

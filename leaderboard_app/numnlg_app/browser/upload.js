@@ -1,6 +1,9 @@
-// A file, held in the browser and sent with every request, so that a server that has forgotten it gets it again.
+// Files, held in the browser and sent with every request, so that a server that has forgotten them gets them again.
 
 import { build } from "./markup.js";
+
+// By uploader. Not in its element, which is made anew when the visitor comes back from another page.
+const held = new Map();
 
 function encoded(file) {
   return new Promise((resolve, reject) => {
@@ -11,34 +14,42 @@ function encoded(file) {
   });
 }
 
+async function read(chosen, kept, limit) {
+  const fits = [...kept, ...chosen].reduce((sum, file) => sum + file.size, 0) <= limit;
+  const contents = await Promise.all(chosen.map((file) => (fits ? encoded(file).catch(() => null) : null)));
+  return [...kept, ...chosen.map(({ name, size }, place) => ({ name, size, content: contents[place] }))];
+}
+
 export default function ({ parentElement, data, setStateValue }) {
   let root = parentElement.querySelector(".root");
   const isNew = !root;
   root ??= parentElement.appendChild(build(data.drawing));
-  const [input, name, remove] = ["input", ".chosen", "button"].map((each) => root.querySelector(each));
+  const [names, add, remove] = [".chosen", ".add", "button"].map((each) => root.querySelector(each));
 
-  function show(chosen) {
-    name.textContent = chosen ?? "";
-    remove.hidden = !chosen;
+  function show(files) {
+    held.set(data.key, files);
+    names.textContent = files.map((file) => file.name).join(", ");
+    remove.hidden = !files.length;
+    if (add) add.hidden = !files.length;
   }
 
-  async function take(file) {
+  async function take(chosen, kept = []) {
     const turn = Symbol();
     root.turn = turn;
-    const content = file && file.size <= data.limit ? await encoded(file).catch(() => null) : null;
+    const files = await read([...chosen].slice(0, add ? undefined : 1), kept, data.limit);
     if (root.turn !== turn) return;
-    show(file?.name);
-    setStateValue("file", file ? { name: file.name, size: file.size, content } : {});
+    show(files);
+    setStateValue("files", files);
     // Or else the same file, once mended, could not be chosen again.
-    input.value = "";
+    for (const input of root.querySelectorAll("input")) input.value = "";
   }
 
-  if (isNew) show(data.held);
-  input.onchange = () => input.files[0] && take(input.files[0]);
-  remove.onclick = () => take(null);
+  if (isNew) show((data.holds && held.get(data.key)) || []);
+  root.onchange = ({ target }) => target.files.length && take(target.files, add?.contains(target) ? held.get(data.key) : []);
+  remove.onclick = () => take([]);
   root.ondragover = (event) => event.preventDefault();
   root.ondrop = (event) => {
     event.preventDefault();
-    if (event.dataTransfer.files[0]) take(event.dataTransfer.files[0]);
+    if (event.dataTransfer.files.length) take(event.dataTransfer.files);
   };
 }

@@ -6,9 +6,9 @@ from itertools import groupby
 from numnlg.board import Board, Entry
 from numnlg.board.ranking import DEFAULT_SORT
 from numnlg.board.selection import best_in_columns
-from numnlg.board.sheet import RANK_NOTE, format_score, sheet
+from numnlg.board.sheet import PLUS_MINUS, RANK_NOTE, format_estimate, format_score, sheet
 from numnlg.board.summary import OVERLAP_METRICS, summary
-from numnlg.metrics import ScoreSpec, metric_of
+from numnlg.metrics import Estimate, ScoreSpec, metric_of
 from numnlg.store.system import System
 from numnlg_app.components.grid import unbroken
 from numnlg_app.components.markup import Node, element, link
@@ -38,18 +38,27 @@ def score_title(spec: ScoreSpec) -> str:
     return spec.label + _ARROWS[spec.higher_is_better]
 
 
+def estimate_text(estimate: Estimate) -> Node:
+    """The figure, with its spread if it is a mean of runs, over its interval."""
+    figure, sign, spread = format_estimate(estimate).partition(PLUS_MINUS)
+    interval = "" if estimate.value is None else f"{estimate.low:.2f}–{estimate.high:.2f}"
+    over_runs = element("span.spread", sign + spread) if spread else None
+    return element("span", figure, over_runs, element("span.interval", interval))
+
+
 def score_text(system: System, key: str) -> Node:
     """The score over its interval, or why there is none."""
     text, estimate = format_score(system, key), system.estimates.get(key)
     if estimate is None or estimate.value is None:
         why = system.missing.get(metric_of(key).name)
         return element("span.muted.small", text, title=why.reason if why else "This score is undefined here.")
-    return element("span", text, element("span.interval", f"{estimate.low:.2f}–{estimate.high:.2f}"))
+    return estimate_text(estimate)
 
 
 def badges(entry: Entry) -> list[Node]:
-    info, version = entry.system.info, entry.system.version
+    info, version, runs = entry.system.info, entry.system.version, entry.system.runs
     plain = ["submitted"] * (info.kind == "submitted") + [f"version {version}"] * (version > 1)
+    plain += [f"run {entry.system.run} of {runs}" if entry.system.run else f"{runs} runs"] * (runs > 1)
     plain += [f"trained on {'+'.join(info.trained_on)}"] * bool(info.trained_on)
     return [
         *(element("span.badge", each) for each in plain),

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from numnlg.accuracy.calibration import load_report
 from numnlg.board.breakdown import CATEGORY_SCORES, errors_per_text
 from numnlg.board.selection import competitors
-from numnlg.board.sheet import format_estimate
-from numnlg.metrics import Estimate
 from numnlg.store.system import System
+from numnlg_app.components.board_table import estimate_text
 from numnlg_app.components.findings import CATEGORY_NAMES
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Child, Node, element, link
@@ -23,18 +22,13 @@ _MEANINGS = {
     "other": "nonsense, such as a loop",
 }
 _NO_CONTEXT = "none of the one detectable kind"
-_CONTEXT_NOTE = (
+CONTEXT_NOTE = (
     "* The checker detects one kind of context error: the worst value on a metric where lower is better, offered as "
     "an achievement. A text can mislead in other ways unnoticed."
 )
 
 FindingsUrl = Callable[[System, str], str | None]
 """The address of a system's findings in a category, if they can be shown."""
-
-
-def estimate_text(estimate: Estimate) -> Node:
-    interval = "" if estimate.value is None else f"{estimate.low:.2f}–{estimate.high:.2f}"
-    return element("span", format_estimate(estimate), element("span.interval", interval))
 
 
 def named(name: Child, meaning: str) -> Node:
@@ -52,7 +46,7 @@ def _recalls() -> dict[str, str]:
 
 def _notes() -> Node:
     recall = "Recall is the share of a category's planted errors that the checker finds. " * bool(_recalls())
-    return element("p.note", recall + _CONTEXT_NOTE)
+    return element("p.note", recall + CONTEXT_NOTE)
 
 
 def _to_findings(text: str, href: str | None) -> Child:

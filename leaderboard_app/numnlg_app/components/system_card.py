@@ -23,11 +23,12 @@ def score_tiles(system: System) -> Node:
 
 def system_links(system: System, *, errors: bool = False) -> Node:
     split, label = system.split, system.label
+    run = {"run": system.run} if system.run else {}
     return element(
         "p.links",
         link("Find it on the board", url("", split)) if errors else None,
         link("See its errors", url("errors", split, system=label)) if errors else None,
-        link("Read its outputs", url("examples", split, system=label)),
+        link("Read its outputs", url("examples", split, system=label, **run)),
         link("Compare it with another system", url("compare", split, a=label)),
     )
 

@@ -144,7 +144,7 @@ def _latest(key: str, work: Callable[[], _Result], *, asked: bool) -> _Result | 
 def _check_a_paper() -> None:
     file = upload("A LaTeX or Markdown file, or a zip archive of the paper's sources", "paper-file")
     ours = st.text_input(_OURS, key="paper-ours", placeholder="a header of the tables", **KEPT)
-    asked = st.button("Check", key="run-paper", type="primary")
+    asked = st.button("Check", key="check-paper", type="primary")
     if result := _latest("checked-paper", lambda: _read_paper(file, ours), asked=asked):
         _paper_result(*result)
 
@@ -171,7 +171,7 @@ def _check_a_paragraph() -> None:
                 **KEPT,
             )
     with st.container(horizontal=True):
-        asked = st.button("Check", key="run", type="primary")
+        asked = st.button("Check", key="check", type="primary")
         asked |= st.button("Try an example", key="try", on_click=_fill_in_example)
     if result := _latest("checked-paragraph", lambda: _checked(file), asked=asked):
         _result(*result)

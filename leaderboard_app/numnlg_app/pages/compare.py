@@ -4,11 +4,14 @@ from collections.abc import Collection, Mapping
 
 import streamlit as st
 
+from numnlg.board.breakdown import CATEGORY_SCORES
+from numnlg.board.sheet import format_estimate
 from numnlg.metrics import ScoreSpec, score_specs
 from numnlg.metrics.comparison import Comparison, format_p, largest_differences
 from numnlg.store.system import System
 from numnlg_app import address, cached
 from numnlg_app.components.board_table import in_board_order, score_title
+from numnlg_app.components.error_tables import CONTEXT_NOTE
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import Child, Node, draw, element, link
 from numnlg_app.components.notices import notice
@@ -18,6 +21,11 @@ from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data, say_hidd
 _SHOWN = 8
 _LONGEST_QUOTE = 450
 _HEADER = ("Score", "Verdict", "A", "B", "A − B", "95% interval", "Permutation p", "Wilcoxon p", "Wins · ties · losses")
+_CONTEXT = CATEGORY_SCORES["context"]
+_RUNS = (
+    "Scores with ± are the mean and standard deviation over a system's runs. Intervals and p-values take in both the "
+    "tables and the runs, and a difference on one example is between the means. A single run is taken as it is."
+)
 _TIED = (
     "The board can give one rank to two systems that differ here. It tests all its pairs at once, so it asks more of "
     "each; this page tests the one pair that you chose."
@@ -46,19 +54,21 @@ def _tally(found: Comparison) -> Node:
     return element("div", " · ".join(map(str, counts.values())), element("div.tally", *bars))
 
 
-def _table(comparisons: Mapping[str, Comparison], tied: Collection[str] = ()) -> Node:
+def _table(a: System, b: System, comparisons: Mapping[str, Comparison], tied: Collection[str] = ()) -> Node:
     specs = score_specs()
     rows: list[list[Child]] = [
         [
-            element("span", score_title(specs[key]), title=specs[key].description),
+            element("span", score_title(specs[key]) + "*" * (key == _CONTEXT), title=specs[key].description),
             _verdict(specs[key], each, shares_rank=key in tied),
-            *(f"{each.a:.2f}", f"{each.b:.2f}", f"{each.difference.value:+.2f}"),
+            *(format_estimate(system.estimates[key]) for system in (a, b)),
+            f"{each.difference.value:+.2f}",
             f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
             *(format_p(each.permutation_p), format_p(each.wilcoxon_p), _tally(each)),
         ]
         for key, each in comparisons.items()
     ]
-    return grid(_HEADER, rows, numeric=range(2, len(_HEADER)), cards=2)
+    table = grid(_HEADER, rows, numeric=range(2, len(_HEADER)), cards=2)
+    return element("div", table, element("p.note", CONTEXT_NOTE) if _CONTEXT in comparisons else None)
 
 
 def _scores(visit: Visit, a: System, b: System, comparisons: Mapping[str, Comparison]) -> None:
@@ -71,7 +81,8 @@ def _scores(visit: Visit, a: System, b: System, comparisons: Mapping[str, Compar
         if system.missing
     )
     draw(
-        _table(main, _sharing_a_rank(visit, a, b)),
+        _table(a, b, main, _sharing_a_rank(visit, a, b)),
+        element("p.note", _RUNS) if max(a.runs, b.runs) > 1 else None,
         element("p.note", _TIED),
         element(
             "p.note",
@@ -80,7 +91,7 @@ def _scores(visit: Visit, a: System, b: System, comparisons: Mapping[str, Compar
             "score is undefined is in none of the three counts.",
         ),
         element("p.note", " ".join(left_out)),
-        element("details", element("summary", f"Further scores ({len(further)})"), _table(further)),
+        element("details", element("summary", f"Further scores ({len(further)})"), _table(a, b, further)),
     )
 
 
@@ -113,7 +124,10 @@ def _differing_examples(visit: Visit, a: System, b: System, comparisons: Mapping
         )
         for id, gap in gaps
     ]
-    header = ["Example", "A\u00a0−\u00a0B", f"A: {a.label}", f"B: {b.label}"][: 2 + len(quoted)]
+    sides = (
+        f"{side}: {each.label}" + f", run 1 of {each.runs}" * (each.runs > 1) for side, each in (("A", a), ("B", b))
+    )
+    header = ["Example", "A\u00a0−\u00a0B", *sides][: 2 + len(quoted)]
     draw(element("div.quotes", grid(header, rows, numeric=[1], cards=1)), key="differing")
 
 

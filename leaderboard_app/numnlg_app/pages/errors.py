@@ -7,19 +7,20 @@ import streamlit as st
 from numnlg.board.breakdown import ERRORS, Located, errors_per_text, list_findings
 from numnlg.store.system import System
 from numnlg_app import address, cached
+from numnlg_app.components.board_table import estimate_text
 from numnlg_app.components.error_tables import (
     FACTS,
     KINDS,
     errors_by_category,
     errors_of_all,
-    estimate_text,
     facts_by_kind,
     named,
 )
 from numnlg_app.components.findings import CATEGORY_NAMES, SIGNS, in_context, verdict_label
 from numnlg_app.components.grid import grid
-from numnlg_app.components.markup import draw, element, link
+from numnlg_app.components.markup import Node, draw, element, link
 from numnlg_app.components.notices import notice
+from numnlg_app.components.runs_table import runs_table
 from numnlg_app.components.system_card import system_card
 from numnlg_app.components.trust import checker_trust
 from numnlg_app.site import Site
@@ -28,10 +29,14 @@ from numnlg_app.visit import Visit, begin_visit, is_hidden, lacks_data, no_syste
 _ANY = "any"
 _FINDINGS_A_PAGE = 20
 _PAGE = ["page"]
+_ALL = "all"
+
+_Found = tuple[System, Located]
+"""A finding, with the run that it is in."""
 
 
-def _url(system: System, category: str | None = None) -> str:
-    choices = {"category": category, "controls": st.query_params.get("controls")}
+def _url(system: System, category: str | None = None, run: int | None = None) -> str:
+    choices = {"run": run or system.run, "category": category, "controls": st.query_params.get("controls")}
     return address.url("errors", system.split, system=system.label, **{k: v for k, v in choices.items() if v})
 
 
@@ -76,7 +81,7 @@ def _breakdowns(visit: Visit, system: System) -> None:
             draw(grid(["By size of table", *FACTS], sizes, numeric=range(1, 4)))
 
 
-def _filtered(visit: Visit, system: System) -> list[Located]:
+def _filtered(visit: Visit, system: System) -> list[_Found]:
     verdicts = {ERRORS: "Errors", _ANY: "All findings"} | {each: each.capitalize() for each in SIGNS}
     kinds = {_ANY: "Any"} | {each: each.capitalize() for each in KINDS}
     with st.container(horizontal=True):
@@ -87,11 +92,16 @@ def _filtered(visit: Visit, system: System) -> list[Located]:
         }
         words = address.search("Containing", "words", placeholder="a word, a number or an id", resets=_PAGE)
     chosen = {name: value for name, value in filters.items() if value != _ANY}
-    findings = {id: found for id, found in cached.findings(system).items() if id not in visit.blind.tables}
-    return list_findings(findings, words=words, **chosen)
+    runs = [system] if system.run else [cached.run(system, number + 1) for number in range(system.runs)]
+    return [
+        (run, each)
+        for run in runs
+        for each in list_findings(cached.findings(run), words=words, **chosen)
+        if each.example not in visit.blind.tables
+    ]
 
 
-def _paged(listed: list[Located]) -> list[Located]:
+def _paged(listed: list[_Found]) -> list[_Found]:
     with st.container(horizontal=True, vertical_alignment="center"):
         count = st.empty()
         first = _FINDINGS_A_PAGE * (address.page_number("page", math.ceil(len(listed) / _FINDINGS_A_PAGE)) - 1)
@@ -106,33 +116,48 @@ def _findings(visit: Visit, system: System) -> None:
         return
     if visit.blind.tables:
         say_hidden(visit, f"the findings on {len(visit.blind.tables)} of the tables")
-    listed, outputs = _filtered(visit, system), cached.outputs(system)
-    if not listed:
+    if not (listed := _filtered(visit, system)):
         notice("info", "No finding passes these filters. Set “Show” to All findings to see what was checked.")
         return
 
-    def in_example(each: Located) -> str:
-        return address.url("examples", visit.split, system=system.label, example=each.example, finding=each.position)
+    def where(run: System, each: Located) -> Node:
+        which = {"run": run.run} if run.run else {}
+        href = address.url(
+            "examples", visit.split, system=run.label, **which, example=each.example, finding=each.position
+        )
+        return element("span.nowrap", named(link(each.example, href), f"run {run.run}" if run.run else ""))
 
     table = st.container()
     rows = [
         (
-            element("span.nowrap", link(each.example, in_example(each))),
+            where(run, each),
             verdict_label(each.finding),
-            in_context(outputs[each.example], each.finding),
+            in_context(cached.outputs(run)[each.example], each.finding),
             each.finding.explanation,
         )
-        for each in _paged(listed)
+        for run, each in _paged(listed)
     ]
     with table:
         draw(grid(["Example", "Verdict", "The system wrote", "Why"], rows, cards=2), key="findings")
 
 
+def _chosen_run(system: System) -> System:
+    if system.runs == 1:
+        return system
+    runs = {_ALL: f"All {system.runs} runs"} | {str(run + 1): f"Run {run + 1}" for run in range(system.runs)}
+    chosen = address.choose("Run", "run", runs, resets=_PAGE, width=160)
+    return system if chosen == _ALL else cached.run(system, int(chosen))
+
+
 def _one_system(visit: Visit) -> None:
     systems = visit.by_label
-    label = address.choose("System", "system", {each: each for each in systems}, pin=True, resets=_PAGE, width=420)
-    system = systems[label]
+    labels = {each: each for each in systems}
+    with st.container(horizontal=True):
+        whole = systems[address.choose("System", "system", labels, pin=True, resets=[*_PAGE, "run"], width=420)]
+        system = _chosen_run(whole)
     draw(system_card(system), key="system_card")
+    if runs := runs_table(whole, lambda run: _url(whole, run=run)):
+        draw(runs, key="runs")
     if why := system.missing.get("accuracy"):
         notice("info", f"Its accuracy scores are {why.state}. {why.reason}")
     elif errors_per_text(system):

@@ -33,7 +33,17 @@ def _passage(system: System, id: str) -> Passage:
     errors = sum(finding.is_error for finding in findings)
     rouge = rouge_by_example(cached.evaluation(system)).get(id)
     note = f"{errors} error{'s' * (errors != 1)}" + ("" if rouge is None else f" · ROUGE-L {rouge:.1f}")
-    return Passage(system.label, cached.outputs(system)[id], findings, note, system.label)
+    title = f"{system.label}, run {system.run} of {system.runs}" if system.run else system.label
+    return Passage(title, cached.outputs(system)[id], findings, note, system.label)
+
+
+def _in_chosen_run(systems: Sequence[System]) -> list[System]:
+    """A system with fewer runs shows its last."""
+    most, run = max((each.runs for each in systems), default=1), 1
+    if most > 1:
+        runs = {str(each + 1): f"{each + 1} of {most}" for each in range(most)}
+        run = int(address.choose("Run", "run", runs, resets=_FINDING, width=110))
+    return [cached.run(each, min(run, each.runs)) for each in systems]
 
 
 def _choose_example(ids: list[str]) -> str:
@@ -88,7 +98,7 @@ def show(site: Site) -> None:
             {each: each for each in known},
             default=list(islice((each.label for each in writers if not visit.hides(each)), 2)),
             most=_MOST_SYSTEMS,
-            resets=_FINDING,
+            resets=[*_FINDING, "run"],
         )
         systems = [known[label] for label in labels]
         order = address.choose("Order", "order", _ORDERS, resets=["example", *_FINDING], width=260)
@@ -96,11 +106,12 @@ def show(site: Site) -> None:
         id = _choose_example(
             [each for each in ids if each not in visit.blind.tables] + sorted(visit.blind.tables & {*ids})
         )
+        shown = _in_chosen_run(systems)
     if not writers:
         no_systems(visit)
     elif len(systems) < 2 and order.endswith("apart"):
         notice("info", "Disagreement takes two systems. Choose another under “Systems”.")
-    passages = _passages(visit, systems, id)
+    passages = _passages(visit, shown, id)
     chosen = _linked(passages, labels[0] if labels else _REFERENCES)
     draw(table_with_texts(split[id].table, passages, chosen=chosen), key="example_view")
     draw(checker_trust())

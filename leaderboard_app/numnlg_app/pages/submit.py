@@ -1,12 +1,15 @@
 """From the inputs to a place on the board."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
+from numnlg import limits
 from numnlg.datasets import SPLITS, Split
 from numnlg.errors import InputError
+from numnlg.metrics.runs import warnings_of
 from numnlg.outputs import Outputs, OutputsError, read_outputs
 from numnlg.store.info import SystemInfo
 from numnlg.tables import REPRESENTATIONS
@@ -14,7 +17,7 @@ from numnlg_app import address
 from numnlg_app.components.grid import grid
 from numnlg_app.components.markup import draw, element
 from numnlg_app.components.notices import notice
-from numnlg_app.components.upload import forget_upload, reading_warnings, upload
+from numnlg_app.components.upload import File, forget_upload, reading_warnings, uploads
 from numnlg_app.controls import CLEAN, COLUMN, KEPT, NEW_VERSION, RAW
 from numnlg_app.downloads import download_link
 from numnlg_app.pages.ticket import show_ticket
@@ -23,6 +26,10 @@ from numnlg_app.visit import Visit, begin_visit, lacks_data
 
 _PREVIEWED = 3
 _FORMS = {"prompt": "A prompt for a chat model", "markdown": "A Markdown table"}
+_FORMATS = (
+    "JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line. "
+    "Several files are runs of one system, such as its seeds."
+)
 _WIDTH = 900
 _LAST_READ = "last_read"
 _FILE = "outputs"
@@ -42,52 +49,80 @@ def _downloads(split: Split) -> None:
     draw(element("p.downloads", *links))
 
 
-def _preview(outputs: Outputs, name: str, logged: Sequence[str]) -> None:
-    notice("success", f"{name} has an output for each of the {len(outputs.ids)} tables.")
-    if warnings := list(dict.fromkeys((*logged, *outputs.warnings))):
+def _preview(runs: Sequence[Outputs], names: Sequence[str], logged: Sequence[str]) -> None:
+    tables = f"an output for each of the {len(runs[0].ids)} tables."
+    if len(runs) == 1:
+        notice("success", f"{names[0]} has {tables}")
+    else:
+        listed = [f"Run {number}: {name}" for number, name in enumerate(names, 1)]
+        notice("success", f"These are {len(runs)} runs of one system, which gets their mean. Each has {tables}", listed)
+    if warnings := list(dict.fromkeys((*logged, *warnings_of(runs)))):
         notice("warning", "It can be submitted as it is, but look at this first:", warnings)
     rows = [
         (element("span.nowrap", id), element("span.as-typed", text[:400] + "…" * (len(text) > 400) or "(empty)"))
-        for id, text in zip(outputs.ids[:_PREVIEWED], outputs.texts, strict=False)
+        for id, text in zip(runs[0].ids[:_PREVIEWED], runs[0].texts, strict=False)
     ]
-    draw(grid(["Table", "The first outputs, as they will be scored"], rows, cards=1))
+    draw(grid(["Table", f"The first outputs{' of run 1' * (len(runs) > 1)}, as they will be scored"], rows, cards=1))
 
 
-def _read(content: bytes, name: str, split: Split, **options: Any) -> tuple[Outputs, list[str]]:
-    """The outputs, and what was logged about the file. Kept for this visitor, as every click runs the page again."""
-    asked = (content, name, split.id, options)
-    if st.session_state.get(_LAST_READ, (None,))[0] != asked:
-        with reading_warnings() as logged:
-            st.session_state[_LAST_READ] = (
-                asked,
-                read_outputs(content, split, name=name, **options),
-                logged,
-            )
-    _, outputs, logged = st.session_state[_LAST_READ]
-    return outputs, logged
+def _read_run(content: bytes, name: str, split: Split, **options: Any) -> Outputs:
+    outputs = read_outputs(content, split, name=name, **options)
+    if not any(outputs.texts):
+        raise InputError(f"Every output in {name} is empty, as in the starter file. Fill in your system's texts.")
+    return outputs
 
 
-def _uploaded_outputs(split: Split) -> Outputs | None:
+@dataclass
+class _Reading:
+    """What came of reading the files."""
+
+    asked: object
+    runs: list[Outputs]
+    logged: list[str]
+    refusals: list[tuple[str, Sequence[str]]]
+    """Each faulty file, with its problems."""
+
+
+def _read(files: Sequence[File], split: Split, **options: Any) -> _Reading:
+    """Kept for this visitor, as every click runs the page again."""
+    asked = (files, split.id, options)
+    if (last := st.session_state.get(_LAST_READ)) and last.asked == asked:
+        return last
+    with reading_warnings() as logged:
+        reading = _Reading(asked, [], logged, [])
+        for number, (content, name) in enumerate(files, 1):
+            try:
+                reading.runs.append(_read_run(content, name, split, **options))
+            except InputError as error:
+                problems = error.problems if isinstance(error, OutputsError) else (error.message,)
+                reading.refusals.append((f"Run {number}, {name}," if len(files) > 1 else "This file", problems))
+    st.session_state[_LAST_READ] = reading
+    return reading
+
+
+def _uploaded_runs(split: Split) -> list[Outputs]:
+    """None at all, unless every file can be scored."""
     st.header("2. Upload the outputs", anchor="upload")
-    file = upload("JSON Lines, JSON, CSV, TSV, xlsx, or plain text with one output a line", _FILE)
+    files = uploads(_FORMATS, _FILE, add="Add a run")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "a column or JSON key; found if left empty"
         column = st.text_input(COLUMN, key="column", placeholder=hint, width=330, **KEPT)
         clean = st.checkbox(CLEAN, key="clean", help="Removes preambles and markup.", **KEPT)
         raw = st.checkbox(RAW, key="raw", help="Keeps even a model's reasoning blocks.", **KEPT)
-    if file is None:
-        return None
-    content, name = file
+    if not files:
+        return []
     try:
-        outputs, logged = _read(content, name, split, column=column.strip() or None, clean=clean, raw=raw)
-        if not any(outputs.texts):
-            raise InputError(f"Every output in {name} is empty, as in the starter file. Fill in your system's texts.")
+        limits.RUNS.check(len(files), "This system")
     except InputError as error:
-        problems = error.problems if isinstance(error, OutputsError) else (error.message,)
-        notice("error", "This file cannot be scored yet:", problems)
-        return None
-    _preview(outputs, name, logged)
-    return outputs
+        notice("error", error.message)
+        return []
+    reading = _read(files, split, column=column.strip() or None, clean=clean, raw=raw)
+    for which, problems in reading.refusals:
+        notice("error", f"{which} cannot be scored yet:", problems)
+    if reading.refusals:
+        return []
+    _preview(reading.runs, [name for _, name in files], reading.logged)
+    return reading.runs
 
 
 def _carry_over(visit: Visit) -> None:
@@ -135,19 +170,19 @@ def _fields(visit: Visit) -> dict[str, Any]:
     return {field: st.session_state[field] for field in ("name", *_DESCRIBING)}
 
 
-def _form(visit: Visit, outputs: Outputs | None) -> None:
+def _form(visit: Visit, runs: Sequence[Outputs]) -> None:
     st.header("3. Name it and submit", anchor="submit")
     hosting, fields = visit.site.hosting, _fields(visit)
     token = st.text_input("Submission token", key="token", type="password", autocomplete="off") if hosting.token else ""
     if not st.button("Submit", key="submit", type="primary"):
         return
     hosting.authorise(token)
-    if outputs is None:
+    if not runs:
         raise InputError("Nothing was submitted: step 2 needs a file that can be scored.")
     if not fields["name"].strip():
         raise InputError("Give the system a name.")
     info, new_version = _described(fields), st.session_state["new_version"]
-    ticket = visit.site.queue.accept(outputs, visit.load(), info, new_version=new_version)
+    ticket = visit.site.queue.accept(runs, visit.load(), info, new_version=new_version)
     forget_upload(_FILE)
     for key in (*fields, "new_version", _CARRIED):
         st.session_state.pop(key, None)
@@ -174,5 +209,5 @@ def show(site: Site) -> None:
         _downloads(split := visit.load())
         if not site.hosting.is_read_only:
             with st.container():  # So that the fields below keep their place, and what is being typed in them.
-                outputs = _uploaded_outputs(split)
-            _form(visit, outputs)
+                runs = _uploaded_runs(split)
+            _form(visit, runs)

@@ -1,5 +1,6 @@
 """Submit and Check, in a real browser."""
 
+import re
 import signal
 from urllib.parse import urlsplit
 
@@ -16,8 +17,9 @@ OUTPUT = "😀 It costs $5 to $6, *or* <img src=x onerror=alert(1)> ![x](http://
 
 @pytest.fixture
 def upload(page):
-    def choose(name, content):
-        page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+    def choose(name, *contents, button=":not(.add)"):
+        files = [{"name": name, "mimeType": "text/plain", "buffer": each.encode()} for each in contents]
+        page.set_input_files(f".choose{button} input", files)
 
     return choose
 
@@ -116,6 +118,31 @@ def test_neither_the_starter_file_nor_a_mistyped_name_makes_a_system(page, uploa
     page.get_by_role("button", name="Submit", exact=True).click()
     sees(page, "Did you mean 'copier'?")
     assert list_systems(sample.id) == before
+
+
+def test_several_files_become_one_row_whose_runs_can_be_opened(page, upload, sees, sample, outputs):
+    runs = [to_jsonl(sample.ids, [f"EviNet reaches an F1 of {f1}.", *outputs[1:]]) for f1 in (75.1, 57.2, 57.3)]
+    page.goto("/submit")
+    upload("outputs.jsonl", *runs[:2])
+    sees(page, "These are 2 runs of one system")
+    page.get_by_role("link", name="Check", exact=True).click()
+    sees(page, "Try an example")
+    page.go_back()
+    sees(page, "outputs.jsonl, outputs.jsonl")
+    upload("third.jsonl", runs[2], button=".add")
+    sees(page, "Run 3: third.jsonl")
+    page.get_by_label("Name (required)").fill("seeds")
+    page.get_by_role("button", name="Submit", exact=True).click()
+    expect(page.locator(".tile", has_text="BERTScore")).to_contain_text("88.25")
+    page.get_by_role("link", name="Find it on the board").click()
+    expect(page.locator(".board tr", has_text="seeds")).to_contain_text(re.compile("3 runs.* ± "))
+
+    page.get_by_role("link", name="seeds").click()
+    expect(page.locator("mark", has_text="57.")).to_have_text(["57.2", "57.3"])
+    page.get_by_role("link", name="Run 3").click()
+    expect(page.locator("mark", has_text="57.")).to_have_text(["57.3"])
+    page.locator("tr", has_text="57.3").get_by_role("link", name=sample.ids[0]).click()
+    expect(page.locator(".card", has_text="seeds, run 3 of 3").locator("mark[aria-pressed=true]")).to_have_text("57.3")
 
 
 def test_check_takes_a_file_and_keeps_its_text_and_findings_after_back(page, upload, sees):
