@@ -16,12 +16,13 @@ from numnlg.tables import Table, linearise
 from numnlg_baselines.devices import mixed_precision
 from numnlg_baselines.hub import ModelSource, find_model
 from numnlg_baselines.inputs import Source, fit_source
-from numnlg_baselines.models.base import Generator, Pair, longest_first, without_unfinished_sentence
+from numnlg_baselines.models.base import Generator, Pair, longest_first
 from numnlg_baselines.models.beam_search import beam_search
 from numnlg_baselines.placeholders import PLACEHOLDERS, fill, to_template
 from numnlg_baselines.recipes import SETTING, Decoding, PointerSettings, PretrainedSettings, Settings
 from numnlg_baselines.training.checkpoints import Epoch, open_checkpoints
 from numnlg_baselines.training.loop import train
+from numnlg_baselines.unfinished import without_unfinished_sentence
 from numnlg_baselines.variants import Variant
 
 

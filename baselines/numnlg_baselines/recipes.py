@@ -4,12 +4,14 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
+    JsonValue,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
@@ -19,6 +21,7 @@ from pydantic import (
 
 from numnlg.errors import Cure, InputError, option
 from numnlg.store.info import describe_problems
+from numnlg_baselines.prompts import checked_template
 
 RECIPES = ("paper", "few-shot", "smoke")
 GPU_RECIPES = ("paper",)
@@ -80,14 +83,51 @@ class PointerSettings(Settings):
     initial_accumulator: NonNegativeFloat
 
 
-class PromptSettings(Decoding):
-    model: str = Field(min_length=1)
-    revision: str = ""
+class Prompting(Checked):
+    """What a prompted model has, wherever it runs."""
+
+    prompt: Annotated[str, Field(max_length=20_000), AfterValidator(checked_template)] = ""
+    """A template. Without one, the standard prompt."""
     shots: NonNegativeInt
     training_split: Literal["train", "val"]
-    max_source_tokens: PositiveInt
     max_target_tokens: PositiveInt
+    temperature: NonNegativeFloat = 0
+    top_p: float = Field(default=1, gt=0, le=1)
+
+    @property
+    def sampling(self) -> str:
+        return f"temperature {self.temperature:g}, top-p {self.top_p:g}" if self.temperature else ""
+
+
+class PromptSettings(Prompting, Decoding):
+    model: str = Field(min_length=1)
+    revision: str = ""
+    max_source_tokens: PositiveInt
     threads: NonNegativeInt = 0
+
+    @property
+    def description(self) -> str:
+        search = super().description
+        return f"{self.sampling}, {search}".replace(", greedy", "") if self.sampling else search
+
+
+def _further_fields(fields: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    if taken := sorted(fields.keys() & {"model", "messages", "stream", "n"}):
+        raise ValueError(f"numnlg decides the field '{taken[0]}' itself. Leave it out")
+    return fields
+
+
+class ServedSettings(Prompting):
+    model: str = ""
+    extra: Annotated[dict[str, JsonValue], AfterValidator(_further_fields)] = {}
+    """Further fields of each request. One that is null is not sent."""
+    concurrency: int = Field(ge=1, le=1000)
+    retries: NonNegativeInt
+    timeout: PositiveFloat
+
+    @property
+    def description(self) -> str:
+        return self.sampling or "greedy"
 
 
 S = TypeVar("S", bound=Checked)
@@ -124,6 +164,12 @@ def _check_recipe(recipe: str, recipes: tuple[str, ...]) -> None:
 def load_prompt_settings(recipe: str, overrides: Mapping[str, Any]) -> PromptSettings:
     _check_recipe(recipe, PROMPT_RECIPES)
     return _with_overrides(PromptSettings, _values("prompted", recipe), overrides)
+
+
+def load_served_settings(recipe: str, overrides: Mapping[str, Any]) -> ServedSettings:
+    _check_recipe(recipe, PROMPT_RECIPES)
+    examples = {name: _values("prompted", recipe)[name] for name in ("shots", "training_split")}
+    return _with_overrides(ServedSettings, examples | _values("served", recipe), overrides)
 
 
 def load_settings(recipe: str, family: str, overrides: Mapping[str, Any]) -> Settings:

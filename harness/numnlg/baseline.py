@@ -26,6 +26,8 @@ class RunOptions:
     """Settings that replace the recipe's."""
     workdir: Path | None = None
     """A folder for checkpoints, which may not exist yet. Runs that differ only in seed or overrides share it."""
+    endpoint: str = field(default="", repr=False)
+    """The address of the server that runs the model, if one does. It may hold credentials, so never show or keep it."""
 
 
 class Baseline(ABC):
@@ -37,6 +39,10 @@ class Baseline(ABC):
     kind: ClassVar[Literal["baseline", "control"]] = "baseline"
     recipes: ClassVar[tuple[str, ...]] = ()
     """The first is the default."""
+    can_be_served: ClassVar[bool] = False
+    """Whether it takes `options.endpoint`. It then needs the setting `model`."""
+    neutral_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that cannot change the outputs, and so do not change the system's name."""
     description: str = ""
 
     def __init__(self, name: str, options: RunOptions | None = None) -> None:

@@ -3,8 +3,9 @@
 import pytest
 import torch
 
-from numnlg_baselines.models.base import IGNORED, without_unfinished_sentence
+from numnlg_baselines.models.base import IGNORED
 from numnlg_baselines.models.beam_search import beam_search
+from numnlg_baselines.unfinished import without_unfinished_sentence
 
 FAMILIES = ["t5-data", "gpt2-data", "pointer-generator"]
 

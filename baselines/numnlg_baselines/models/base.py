@@ -8,8 +8,6 @@ from typing import Protocol
 import torch
 from torch import Tensor, nn
 
-from numnlg.text.sentences import sentence_spans
-
 IGNORED = -100
 """The label of a position without loss."""
 _ATTENTION_CELLS = 4096**2
@@ -93,9 +91,3 @@ def longest_first(sources: Sequence[list[int]], size: int) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
-
-
-def without_unfinished_sentence(text: str) -> str:
-    """For an output that the length limit stopped. Its only sentence stays, finished or not."""
-    spans = sentence_spans(text)
-    return text[: spans[-2][1]] if len(spans) > 1 and not text.endswith(".") else text

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 import torch
@@ -11,12 +12,18 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, Genera
 from numnlg.datasets import Example
 from numnlg.errors import InputError
 from numnlg.runtime import progress
-from numnlg.tables import Table, represent
+from numnlg.tables import Table
+from numnlg.text.reasoning import reasoning_spans
 from numnlg_baselines.devices import decoding, has_bf16
 from numnlg_baselines.hub import find_model
-from numnlg_baselines.models.base import longest_first, without_unfinished_sentence
+from numnlg_baselines.models.base import longest_first
 from numnlg_baselines.models.subwords import byte_tokenizer
+from numnlg_baselines.prompts import conversation
 from numnlg_baselines.recipes import MODEL, SETTING, TINY_RANDOM, PromptSettings
+from numnlg_baselines.unfinished import without_unfinished_sentence
+
+_TODAY = datetime(2024, 7, 26)
+"""For chat templates that state the date, so that a run repeats."""
 
 
 def _tiny_random() -> tuple[Any, Any]:
@@ -42,7 +49,7 @@ def _with_rows(table: Table, count: int) -> Table:
 
 class Chat:
     def __init__(self, settings: PromptSettings, shots: Sequence[Example], seed: int, device: torch.device) -> None:
-        self._settings = settings
+        self._settings, self._shots = settings, shots
         self.origin = find_model(settings.model, settings.revision)
         torch.manual_seed(seed)
         if self.origin.name == TINY_RANDOM:
@@ -59,8 +66,10 @@ class Chat:
         named = [*(ends if isinstance(ends, list) else [ends]), self._tokenizer.eos_token_id]
         self._ends = [token for token in dict.fromkeys(named) if token is not None]
         # A checkpoint's own defaults often sample or penalise, which the record would not show.
+        sampling = {"temperature": settings.temperature, "top_p": settings.top_p, "top_k": 0}
         model.generation_config = GenerationConfig(
-            do_sample=False,
+            do_sample=bool(settings.temperature),
+            **(sampling if settings.temperature else {}),
             num_beams=settings.beams,
             length_penalty=settings.length_penalty if settings.beams > 1 else 1.0,
             no_repeat_ngram_size=settings.no_repeat_ngram,
@@ -68,19 +77,20 @@ class Chat:
             eos_token_id=self._ends,
             pad_token_id=self._ends[0],
         )
-        self._turns = [
-            {"role": role, "content": content}
-            for shot in shots
-            for role, content in (("user", represent(shot.table, "prompt")), ("assistant", shot.reference))
-        ]
         positions = getattr(model.config.get_text_config(), "max_position_embeddings", None) or float("inf")
         self._limit = positions - settings.max_target_tokens
 
+    def _render(self, turns: list[dict[str, str]]) -> str:
+        variables = {"enable_thinking": False, "strftime_now": _TODAY.strftime}
+        return str(self._tokenizer.apply_chat_template(turns, add_generation_prompt=True, tokenize=False, **variables))
+
+    def _opens_reasoning(self) -> bool:
+        """Whether the chat template does, so that an output which is cut while reasoning has no mark of it."""
+        last_line = self._render([{"role": "user", "content": ""}]).rstrip().rpartition("\n")[2]
+        return any(end > len(last_line) for _, end in reasoning_spans(f"{last_line}."))
+
     def _encode(self, table: Table) -> list[int]:
-        turns = [*self._turns, {"role": "user", "content": represent(table, "prompt")}]
-        text = self._tokenizer.apply_chat_template(
-            turns, add_generation_prompt=True, tokenize=False, enable_thinking=False
-        )
+        text = self._render(conversation(table, self._settings.prompt, self._shots))
         return list(self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids)
 
     def prompt(self, table: Table) -> tuple[list[int], int]:
@@ -108,12 +118,14 @@ class Chat:
     def describe(self, tables: Sequence[Table], name: str) -> tuple[list[str], dict[str, int]]:
         """The descriptions, and the counts of what was cut."""
         prompts = [self.prompt(table) for table in tables]
-        texts, unfinished = [""] * len(tables), 0
+        texts, unfinished, opened = [""] * len(tables), 0, self._opens_reasoning()
         batches = longest_first([tokens for tokens, _ in prompts], self._settings.generation_batch_size)
         for batch in progress.track(batches, f"{name}: generating"):
             for index, tokens in zip(batch, self._continue([prompts[index][0] for index in batch]), strict=True):
                 end = next((place for place, token in enumerate(tokens) if token in self._ends), None)
                 text = self._tokenizer.decode(tokens[:end], skip_special_tokens=True).strip()
+                if opened and end is None and not reasoning_spans(text):
+                    text = ""
                 texts[index] = without_unfinished_sentence(text) if end is None else text
                 unfinished += end is None
         dropped = [rows for _, rows in prompts]

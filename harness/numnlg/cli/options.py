@@ -27,6 +27,10 @@ MetricsOption = Annotated[
 RecordOption = Annotated[
     Path | None, typer.Option("--record", metavar="DIR", help="Also write the system's record, as a folder in DIR.")
 ]
+EndpointOption = Annotated[
+    str | None,
+    typer.Option("--endpoint", metavar="URL", help="An OpenAI-compatible server. Its key is read from OPENAI_API_KEY."),
+]
 SystemArgument = Annotated[str, typer.Argument(help="NAME@RECIPE, or the name alone where it is unambiguous.")]
 
 

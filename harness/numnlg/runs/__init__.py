@@ -3,6 +3,6 @@
 from numnlg.runs.executors import RayExecutor
 from numnlg.runs.job import Job
 from numnlg.runs.planning import plan
-from numnlg.runs.runner import Outcome, run
+from numnlg.runs.runner import Outcome, run, trial
 
-__all__ = ["Job", "Outcome", "RayExecutor", "plan", "run"]
+__all__ = ["Job", "Outcome", "RayExecutor", "plan", "run", "trial"]

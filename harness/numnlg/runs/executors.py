@@ -90,7 +90,7 @@ class RayExecutor:
     def _resources(self, job: Job, nodes: Sequence[Mapping[str, float]]) -> dict[str, float]:
         """What the job asks for. Ray would wait for ever for more than any node has."""
         gpus = self.gpus_per_task
-        if job.recipe is None or job.device in ("cpu", "mps"):
+        if job.recipe is None or job.endpoint or job.device in ("cpu", "mps"):
             gpus = 0
         elif gpus is None:
             gpus = int(job.device == "cuda" or any(node.get("GPU", 0) >= 1 for node in nodes))

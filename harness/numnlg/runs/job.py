@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 def is_local_path(setting: Any) -> bool:
     """Whether a setting's value tells where something is on this machine, which is no business of the board's."""
-    if not isinstance(setting, str):
+    if not isinstance(setting, str) or "{" in setting:  # A prompt's template may well start with a slash.
         return False
     exists = os.path.exists(setting)  # noqa: PTH110 (Path.exists raises on a long text)
     return bool(re.match(r"[./~]", setting)) or (exists and len(Path(setting).parts) > 1)
@@ -40,9 +40,13 @@ class Job:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     shown_recipe: str | None = None
     """The recipe with what was changed in it, `paper+seed=1`, so that a changed run cannot pass for the recipe's."""
+    system: str = ""
+    """The label on the board, which the jobs that differ only in their seed share."""
+    endpoint: str = field(default="", repr=False)
 
     @property
     def label(self) -> str:
+        """Of this run."""
         return f"{self.name}@{self.shown_recipe}" if self.shown_recipe else self.name
 
     @property
@@ -51,7 +55,7 @@ class Job:
         return settings.home() / "runs" / quote(f"{self.name}@{self.recipe}" if self.recipe else self.name, safe="@")
 
     def baseline(self) -> Baseline:
-        options = RunOptions(self.recipe, self.seed, self.device, self.overrides, self.workdir)
+        options = RunOptions(self.recipe, self.seed, self.device, self.overrides, self.workdir, self.endpoint)
         return baseline_class(self.name)(self.name, options)
 
 

@@ -9,15 +9,19 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from numnlg import limits
 from numnlg.baseline import Baseline, baseline_class, baseline_names
-from numnlg.errors import InputError, UnavailableError
+from numnlg.client import Server
+from numnlg.errors import InputError, UnavailableError, option
 from numnlg.runs.job import Job, is_local_path
+from numnlg.store.info import SystemInfo
 
 log = logging.getLogger(__name__)
 
 _DEVICES = ("auto", "cpu", "cuda", "mps")
 _DEFAULT_RECIPE = "paper"
 _LONGEST_RECIPE = 60
+_LONGEST_SEEDS = 20
 _SEEDS = range(2**32)
 
 
@@ -57,24 +61,59 @@ def _typed(value: Any, default: Any) -> Any:
     return value
 
 
-def _shown_recipe(job: Job, changes: Mapping[str, Any]) -> str | None:
+def _seed_words(seeds: Sequence[int]) -> list[str]:
+    if len(seeds) == 1:
+        return [f"seed={seed}" for seed in seeds if seed]
+    listed = "-".join(map(str, seeds))
+    return [f"seeds={listed if len(listed) <= _LONGEST_SEEDS else _digest(listed)}"]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def _shown_recipe(job: Job, changes: Mapping[str, Any], seeds: Sequence[int]) -> str | None:
     base = [job.recipe] if job.recipe else []
-    seed = [f"seed={job.seed}"] if job.seed else []
+    base += ["served"] if job.endpoint else []
+    seed = _seed_words(seeds)
     words = [f"{name}={value}" for name, value in sorted(changes.items())]
     shown = "+".join([*base, *words, *seed])
     # A path is hashed rather than shortened, since two folders may have the same name.
     local = any(map(is_local_path, changes.values()))
     if local or len(shown) > _LONGEST_RECIPE or not re.fullmatch(r"[\w+=./-]*", shown):
-        shown = "+".join([*base, f"custom-{hashlib.sha256(shown.encode()).hexdigest()[:8]}", *seed])
+        shown = "+".join([*base, f"custom-{_digest(shown)}", *seed])
     return shown or None
 
 
-def _configured(job: Job, overrides: Mapping[str, Any]) -> Job:
-    """The job with those of the overrides that its baseline has a setting for."""
+def _runs(job: Job, overrides: Mapping[str, Any], seeds: Sequence[int]) -> list[Job]:
+    """The job for each seed, with those of the overrides that its baseline has a setting for."""
     defaults = job.baseline().settings()
     job = replace(job, overrides={key: _typed(overrides[key], defaults[key]) for key in overrides if key in defaults})
-    changes = {key: value for key, value in job.baseline().settings().items() if value != defaults.get(key)}
-    return replace(job, shown_recipe=_shown_recipe(job, changes))
+    baseline = job.baseline()
+    settings = baseline.settings()
+    changes = {
+        key: settings[key] for key in settings.keys() - baseline.neutral_settings if settings[key] != defaults.get(key)
+    }
+    if len(seeds) > 1 and settings.get("temperature") == 0 and not baseline.training_splits():
+        log.warning("At temperature 0, every seed gives %s the same outputs. Set temperature to sample.", job.name)
+    system = replace(job, shown_recipe=_shown_recipe(job, changes, seeds)).label
+    return [replace(job, seed=seed, shown_recipe=_shown_recipe(job, changes, [seed]), system=system) for seed in seeds]
+
+
+def _check_served(name: str, endpoint: str, model: object) -> None:
+    if not baseline_class(name).can_be_served:
+        raise InputError(f"{name} does not run on a server. Run prompted, or leave out ", option("endpoint"), ".")
+    Server(endpoint, str(model or ""))
+
+
+def _named(jobs: Sequence[Job], label: str) -> list[Job]:
+    name, _, recipe = label.partition("@")
+    info = SystemInfo.checked(name=name, recipe=recipe or None)
+    if len({job.system for job in jobs}) > 1:
+        raise InputError(option("name"), " names one system. Run one baseline at a time.")
+    if info.name in baseline_names():
+        raise InputError(f"'{info.name}' is the name of a baseline. Choose another.")
+    return [replace(job, system=info.label) for job in jobs]
 
 
 def plan(
@@ -84,28 +123,35 @@ def plan(
     seeds: Sequence[int] = (0,),
     device: str = "auto",
     overrides: Mapping[str, Any] | None = None,
+    endpoint: str | None = None,
+    name: str | None = None,
 ) -> list[Job]:
     """A job for each baseline and seed. A name may be `NAME@RECIPE`; None means all that can run with the recipe.
 
-    A baseline without recipes ignores `recipe`, and an override goes to the baselines that have that setting.
+    A baseline without recipes ignores `recipe`, and an override goes to the baselines that have that setting. The
+    seeds of a baseline are the runs of one system, which `name` may name. With `endpoint`, the model is that server's.
     """
     if device not in _DEVICES:
         raise InputError(f"There is no device '{device}'. Choose from: {', '.join(_DEVICES)}.")
     if not seeds or not all(seed in _SEEDS for seed in seeds):
         raise InputError(f"Give at least one seed, each from 0 to {_SEEDS[-1]}.")
+    seeds = sorted(set(seeds))
+    limits.RUNS.check(len(seeds), "This system")
     everything = names is None
     if names is None:
         recipe = recipe or _DEFAULT_RECIPE
         names = _all_names(recipe)
     wanted = {key.replace("-", "_"): value for key, value in (overrides or {}).items()}
     jobs, settings = {}, set()
-    for name, _, own_recipe in (name.partition("@") for name in ([names] if isinstance(names, str) else names)):
-        chosen = _recipe_of(name, own_recipe or recipe)
-        for seed in (0,) if everything and not chosen else seeds:
-            job = _configured(Job(name, chosen, seed, device), wanted)
+    for each, _, own_recipe in (label.partition("@") for label in ([names] if isinstance(names, str) else names)):
+        chosen = _recipe_of(each, own_recipe or recipe)
+        if endpoint is not None:
+            _check_served(each, endpoint, wanted.get("model"))
+        first = Job(each, chosen, device=device, endpoint=endpoint or "")
+        for job in _runs(first, wanted, (0,) if everything and not chosen else seeds):
             jobs[job.label] = job
             settings |= set(job.baseline().settings())
     if unknown := sorted(set(wanted) - settings):
         choices = f"Choose from: {', '.join(sorted(settings))}." if settings else "They have none."
         raise InputError(f"These baselines have no setting '{unknown[0]}'. {choices}")
-    return list(jobs.values())
+    return list(jobs.values()) if name is None else _named(list(jobs.values()), name)

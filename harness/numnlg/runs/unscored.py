@@ -4,6 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
+from numnlg.client import Server
 from numnlg.datasets import Split
 from numnlg.files.atomic import write_text
 from numnlg.runs.job import Generated, Job
@@ -13,7 +14,8 @@ from numnlg.store.info import SystemInfo
 class Unscored:
     def __init__(self, job: Job, split: Split, training: dict[str, Split]) -> None:
         data = [repr(each.id) for each in (split, *training.values())]
-        identity = json.dumps([job.label, job.device, job.baseline().settings(), data], sort_keys=True)
+        server = [Server(job.endpoint, job.name).address] if job.endpoint else []
+        identity = json.dumps([job.label, job.device, job.baseline().settings(), data, *server], sort_keys=True)
         self.path: Path = job.workdir / f"unscored-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.json"
         # A baseline without recipes is quick, and may be in the middle of being written.
         self._worth_keeping = job.recipe is not None

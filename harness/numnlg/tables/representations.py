@@ -22,12 +22,10 @@ def _line(texts: list[str]) -> str:
     return "| " + " | ".join(" ".join(text.split()).replace("|", "\\|") for text in texts) + " |"
 
 
-def to_markdown(table: Table) -> str:
-    """The caption and a pipe table. The levels of a header are joined by slashes."""
+def pipe_table(table: Table) -> str:
+    """The headers and cells alone. The levels of a header are joined by slashes."""
     return "\n".join(
         [
-            ": ".join(part for part in (table.name, table.caption) if part),
-            "",
             _line(["", *map(header_text, table.column_headers)]),
             _line(["---"] * (len(table.column_headers) + 1)),
             *(
@@ -36,6 +34,11 @@ def to_markdown(table: Table) -> str:
             ),
         ]
     )
+
+
+def to_markdown(table: Table) -> str:
+    """The caption and a pipe table."""
+    return "\n\n".join([": ".join(part for part in (table.name, table.caption) if part), pipe_table(table)])
 
 
 def to_prompt(table: Table) -> str:
