@@ -10,7 +10,7 @@ import typer
 
 from numnlg.cli import terminal
 from numnlg.cli.options import DatasetOption, EndpointOption, JsonOption, MetricsOption, SplitOption, comma_list
-from numnlg.cli.results import announce
+from numnlg.cli.results import announce, mention_caveats
 from numnlg.errors import InputError, for_command
 
 if TYPE_CHECKING:
@@ -269,5 +269,7 @@ def run(
         )
         outcomes = _collect(running)
         _show_outcomes(outcomes, jobs, as_json)
+    if not no_score:
+        mention_caveats(loaded.id)
     if codes := {outcome.exit_code for outcome in outcomes if outcome.status == "failed"}:
         raise typer.Exit(min(codes))
