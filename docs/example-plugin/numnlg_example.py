@@ -1,9 +1,11 @@
-"""One baseline and one metric for numnlg."""
+"""One baseline, one metric and one data set for numnlg."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from numnlg.baseline import Baseline
-from numnlg.datasets import Example
+from numnlg.datasets import Dataset, Example
 from numnlg.metrics import Metric, ScoreSpec
 from numnlg.tables import Table, data_table
 
@@ -22,3 +24,20 @@ class Digits(Metric):
 
     def statistics(self, outputs: Sequence[str], examples: Sequence[Example]) -> list[dict[str, float]]:
         return [{"has-digit": 100.0 * any(map(str.isdigit, output))} for output in outputs]
+
+
+class Races(Dataset):
+    """Reads `races/test.json` in the data folder: `[{"id": "r1", "seconds": {"Ada": 61.5}, "report": "…"}]`."""
+
+    title = "Race reports"
+    splits = ("test",)
+    yardsticks = ("first-cell",)
+
+    def files(self, split: str) -> Sequence[str]:
+        return [f"{split}.json"]
+
+    def read(self, split: str, paths: Sequence[Path]) -> Iterable[Example]:
+        for race in json.loads(paths[0].read_bytes()):
+            times = [[seconds] for seconds in race["seconds"].values()]
+            table = Table.build(row_headers=list(race["seconds"]), column_headers=["Time (s)"], contents=times)
+            yield Example(race["id"], table, reference=race["report"], description=race["report"])

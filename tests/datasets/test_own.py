@@ -81,6 +81,8 @@ def test_an_edit_makes_scores_stale_and_another_way_of_saving_does_not(tmp_path,
     assert "stale" in cli("leaderboard", "--dataset", file).out
     assert cli("rescore", *QUICK, "--dataset", file).code == 0
     assert numnlg.leaderboard(file).entries[0].system.scores["contradicted-facts"] == 0
+    save(file, [line("a"), line(2), line("new")])
+    assert "as a new version" in cli("rescore", *QUICK, "--dataset", file).err
 
 
 def test_no_file_takes_the_name_of_another_data_set(tmp_path):

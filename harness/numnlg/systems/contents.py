@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from numnlg.accuracy import Finding, check
-from numnlg.datasets import Split, load_split
+from numnlg.datasets import Split, get_dataset, load_split
 from numnlg.errors import InputError, NumnlgError
 from numnlg.metrics import MetricResult
 from numnlg.metrics.evaluation import Evaluation
@@ -44,10 +44,12 @@ def outputs_to_score(system: System, split: Split) -> dict[str, str]:
     """As `outputs_of`, and sure to be those of the split as it is now."""
     outputs = outputs_of(system)
     if list(outputs) != split.ids:
-        raise NumnlgError(
-            f"{system.label} was submitted for other examples than your copy of {split.id} has. "
+        cure = (
             "`numnlg data info` shows which files differ from the published ones."
+            if get_dataset(split.id.dataset).source
+            else "Submit outputs for the present examples as a new version, or bring back the earlier ones."
         )
+        raise NumnlgError(f"{system.label} was submitted for other examples than your copy of {split.id} has. {cure}")
     return outputs
 
 
