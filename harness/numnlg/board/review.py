@@ -62,6 +62,7 @@ def _on_the_board(review: Review, record: Record, sort: str) -> Review:
         board = arrange(everyone, system.split, sort=sort)
     [entry] = [each for each in (*board.entries, *board.controls) if each.system.id == system.id]
     is_taken = namesake is not None and namesake.outputs_hash != record.outputs_hash
+    namesake_note = "The board has other outputs under this name." + " The rank is in their place." * bool(entry.rank)
     return replace(
         review,
         runs=system.runs,
@@ -69,7 +70,7 @@ def _on_the_board(review: Review, record: Record, sort: str) -> Review:
         missing=tuple(name for name, why in system.missing.items() if why.state != "stale"),
         rank=entry.rank,
         standing=_standing(entry, board),
-        namesake="The board has other outputs under this name. The rank is in their place." * is_taken,
+        namesake=namesake_note * is_taken,
         caveats=tuple(caveats(system.split)),
     )
 
