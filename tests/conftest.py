@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -109,6 +110,15 @@ def file_host(monkeypatch):
     yield host
     host.shutdown()
     host.server_close()
+
+
+@pytest.fixture
+def model_server(monkeypatch):
+    """A `ScriptedServer`, reached without a proxy or a key."""
+    for variable in [name for name in os.environ if name.lower().endswith("_proxy") or name.startswith("OPENAI_")]:
+        monkeypatch.delenv(variable)
+    with runpy.run_path(str(Path(__file__).with_name("scripts") / "scripted_server.py"))["ScriptedServer"]() as server:
+        yield server
 
 
 @dataclass

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from numnlg.accuracy import check
+    from numnlg.accuracy.result_tables.model_reader import ModelReader
     from numnlg.board import leaderboard
+    from numnlg.client import Server
     from numnlg.datasets import load_split
     from numnlg.errors import InputError, NumnlgError, UnavailableError
     from numnlg.metrics.comparison import compare
@@ -20,8 +22,10 @@ if TYPE_CHECKING:
 __all__ = [
     "ComputeMetrics",
     "InputError",
+    "ModelReader",
     "NumnlgError",
     "Reward",
+    "Server",
     "SystemInfo",
     "Table",
     "UnavailableError",
@@ -39,8 +43,10 @@ __all__ = [
 _HOMES = {
     "ComputeMetrics": "metrics.trainer",
     "InputError": "errors",
+    "ModelReader": "accuracy.result_tables.model_reader",
     "NumnlgError": "errors",
     "Reward": "metrics.reward",
+    "Server": "client",
     "SystemInfo": "store.info",
     "Table": "tables",
     "UnavailableError": "errors",

@@ -50,3 +50,32 @@ def test_only_worked_examples_count_as_training(fitted):
     few = fitted("prompted", shots=2)
     assert few.training_splits() == ("val",)
     assert few.details()["training_data"].startswith("2 worked examples from sample/val")
+
+
+def test_a_template_replaces_the_standard_prompt(small_table):
+    text, _ = prompt_for(small_table, prompt='{name}: {caption} {"a": 1} {{x}}\n{table}')
+    assert text.startswith('user: Table 4: Span finding on the held-out recipes. {"a": 1} {x}\n|  | Precision |')
+
+
+def test_sampling_follows_the_seed(fitted, sample):
+    first, again, other = (
+        fitted("prompted", seed=seed, shots=0, temperature=1).generate(sample.tables[:2]) for seed in (0, 0, 1)
+    )
+    assert first == again != other
+
+
+def with_chat_template(template):
+    chat = Chat(load_prompt_settings("smoke", {}), (), 0, torch.device("cpu"))
+    chat._tokenizer.chat_template = template
+    return chat
+
+
+def test_a_chat_template_always_gets_the_same_date(small_table):
+    tokens, _ = with_chat_template("{{ strftime_now('%Y-%m-%d') }}").prompt(small_table)
+    assert byte_tokenizer().decode(tokens) == "2024-07-26"
+
+
+@pytest.mark.parametrize(("ending", "is_kept"), [("<think>\n", False), ("<think>\n\n</think>\n", True), ("", True)])
+def test_an_output_that_is_cut_inside_reasoning_which_the_template_opened_is_empty(small_table, ending, is_kept):
+    [text], cuts = with_chat_template("assistant: " + ending).describe([small_table], "prompted")
+    assert (bool(text), cuts["outputs_cut"]) == (is_kept, 1)

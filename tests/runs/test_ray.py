@@ -63,8 +63,9 @@ def test_systems_and_seeds_run_on_workers_and_only_the_driver_stores(cli, confin
     assert result.returncode == 1
     assert [len(list(Path(each).rglob("best.safetensors"))) for each in (cluster.home, home)] == [2, 0]
     assert [path.name for path in cluster.home.iterdir()] == ["runs"]
-    assert len({system.outputs_hash for system in systems.list_systems(sample.id)}) == 2
-    here = cli("run", "pointer-generator@smoke", "--dataset=sample", "--metrics=bleu", "--device=cpu")
+    [system] = systems.list_systems(sample.id)
+    assert len(set(system.outputs_hash.split())) == system.runs == 2
+    here = cli("run", "pointer-generator@smoke", "--seed=0,1", "--dataset=sample", "--metrics=bleu", "--device=cpu")
     assert "with these outputs" in here.err
 
 

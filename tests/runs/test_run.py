@@ -64,12 +64,17 @@ def test_one_failed_system_does_not_stop_the_others(cli, plugin):
     assert "one string for each of the 10 tables" in result.err
 
 
-def test_seeds_and_overrides_make_systems_of_their_own(cli, plugin, tmp_path, sample):
+def test_overrides_make_a_system_of_their_own_and_seeds_its_runs(cli, plugin, tmp_path, sample):
     cli("run", "echo", "--set", "times=2", "--set", "word=12", *QUICK, "--out", tmp_path / "echo.jsonl")
     assert outputs_in(tmp_path / "echo.jsonl")[0] == "Table 2 12 12"
     cli("run", "echo", "counted", "--seeds", "0,3", "--set", "times=1", *QUICK)
-    labels = {system.label for system in systems.list_systems(sample.id)}
-    assert labels == {"echo@times=2+word=12", "echo", "echo@seed=3", "counted@smoke", "counted@smoke+seed=3"}
+    cli("run", "counted", "--seed", "3", *QUICK)
+    assert {system.label: system.runs for system in systems.list_systems(sample.id)} == {
+        "echo@times=2+word=12": 1,
+        "echo@seeds=0-3": 2,
+        "counted@smoke+seeds=0-3": 2,
+        "counted@smoke+seed=3": 1,
+    }
 
 
 def test_a_label_shows_no_local_path():

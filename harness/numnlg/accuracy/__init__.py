@@ -13,6 +13,8 @@ from numnlg.tables import Table
 if TYPE_CHECKING:
     import pandas as pd
 
+    from numnlg.accuracy.result_tables.reading import Reader
+
 __all__ = ["VERSION", "Finding", "check", "unknown_headers"]
 
 VERSION = 3
@@ -26,6 +28,7 @@ def check(
     caption: str | None = None,
     ours: Sequence[str] = (),
     classifiers: bool | SentenceClassifiers = False,
+    reader: "Reader | None" = None,
 ) -> list[Finding]:
     """Check a text's claims against a table. The findings are in the order of the text, and index `table.rows`.
 
@@ -36,18 +39,24 @@ def check(
     sentences that the checker left undecided may also be flagged as `suspect`; pass the result of
     `result_tables.suspects.train_classifiers` to use classifiers that have learned from further sentences.
 
+    Another `reader`, such as a `ModelReader`, gives one reading of each claim, and its findings have no probability.
+
     >>> table = "Model,F1\\nBase,80.1\\nOurs,82.4"
     >>> [(found.text, found.verdict, found.explanation) for found in check(table, "Ours reaches 84.2 F1.")]
     [('84.2', 'contradicted', 'F1 of Ours is 82.4')]
     """
     from numnlg.accuracy.result_tables.checker import Checker
+    from numnlg.accuracy.result_tables.outright import decide_outright
     from numnlg.tables.frames import as_table
 
     require_type(text, str, "The text", "Give one string, and call `check` once for each text.")
     names = [ours] if isinstance(ours, str) else ours
     require_type(names, list | tuple, "`ours`", "Give a header, or a list of them.")
     read, shift = as_table(table, caption)
-    findings = [checked.finding for checked in Checker(read, list(map(str, names))).check(text)]
+    if not hasattr(reader, "signature"):
+        require_type(reader, type(None), "`reader`", "Give a `numnlg.ModelReader`, or leave it out.")
+    checker = Checker(read, list(map(str, names)), reader, deciding=decide_outright if reader else None)
+    findings = [checked.finding for checked in checker.check(text)]
     if shift:
         findings = [replace(each, cells=tuple((row, at + shift) for row, at in each.cells)) for each in findings]
     if classifiers:

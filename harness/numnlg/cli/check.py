@@ -5,7 +5,7 @@ import logging
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from numnlg.cli import terminal
-from numnlg.cli.options import DatasetOption, JsonOption
+from numnlg.cli.options import DatasetOption, EndpointOption, JsonOption
+from numnlg.cli.reader import ModelOption, ReaderOption, ReaderSettingsOption, chosen_reader, signature_of
 from numnlg.cli.results import mention_caveats
 from numnlg.errors import InputError
 
 if TYPE_CHECKING:
     from numnlg.accuracy import Finding
+    from numnlg.accuracy.result_tables.model_reader import ModelReader
     from numnlg.tables import Table
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,16 @@ class FailOn(StrEnum):
     CONTRADICTED = "contradicted"
     UNVERIFIABLE = "unverifiable"
     """That, or `contradicted`."""
+
+
+@dataclass(frozen=True)
+class _Checking:
+    classifiers: bool
+    reader: "ModelReader | None"
+
+    @property
+    def signed(self) -> dict[str, str]:
+        return {"signature": signature_of(self.reader.signature)} if self.reader else {}
 
 
 def _dataset_table(id: str, dataset: str, split: str | None) -> "Table":
@@ -60,20 +72,20 @@ def _show(table: "Table", title: str, *, beside_json: bool) -> None:
         print_table_as_read(table, title)
 
 
-def _findings(table: "Table", text: str, ours: tuple[str, ...], classifiers: bool, place: str) -> list["Finding"]:
+def _findings(table: "Table", text: str, ours: tuple[str, ...], how: _Checking, place: str) -> list["Finding"]:
     from numnlg import accuracy
 
     _warn_of_doubts(table, place)
     for name in accuracy.unknown_headers(table, ours):
         log.warning("%s has no header '%s', so that name is not used for 'our model'.", place, name)
-    return accuracy.check(table, text, ours=ours, classifiers=classifiers)
+    return accuracy.check(table, text, ours=ours, classifiers=how.classifiers, reader=how.reader)
 
 
-def _json_line(id: object, findings: list["Finding"], header_columns: int) -> str:
+def _json_line(id: object, findings: list["Finding"], header_columns: int, how: _Checking) -> str:
     shifted = (
         replace(found, cells=tuple((row, column + header_columns) for row, column in found.cells)) for found in findings
     )
-    return json.dumps({"id": id, "findings": [finding.to_json() for finding in shifted]})
+    return json.dumps({"id": id, "findings": [finding.to_json() for finding in shifted], **how.signed})
 
 
 def _print(text: str, findings: list["Finding"]) -> None:
@@ -84,7 +96,7 @@ def _print(text: str, findings: list["Finding"]) -> None:
 
 
 def _check_batch(
-    path: Path, ours: tuple[str, ...], dataset: str, split: str | None, *, classifiers: bool, show: bool, as_json: bool
+    path: Path, ours: tuple[str, ...], dataset: str, split: str | None, how: _Checking, *, show: bool, as_json: bool
 ) -> list["Finding"]:
     from numnlg.tables.batch import read_batch
 
@@ -95,35 +107,37 @@ def _check_batch(
         except InputError as error:
             raise InputError(f'{item.place} has no "rows", and ', error) from error
     _mention_caveats([str(item.id) for item, _ in items if not item.table], dataset)
+    if how.reader:
+        how.reader.read_ahead((table, item.text, item.ours or ours) for item, table in items)
     every = []
     for item, table in items:
-        findings = _findings(table, item.text, item.ours or ours, classifiers, item.place)
+        findings = _findings(table, item.text, item.ours or ours, how, item.place)
         every += findings
         if not as_json:
             print(terminal.printable(f"== {item.place if item.id is None else item.id}"))
         if show:
             _show(table, table.caption, beside_json=as_json)
         if as_json:
-            print(_json_line(item.id, findings, item.header_columns))
+            print(_json_line(item.id, findings, item.header_columns, how))
         else:
             _print(item.text, findings)
     return every
 
 
 def _check_paper(
-    path: Path, ours: tuple[str, ...], *, classifiers: bool, show: bool, every: bool, as_json: bool
+    path: Path, ours: tuple[str, ...], how: _Checking, *, show: bool, every: bool, as_json: bool
 ) -> list["Finding"]:
     from numnlg.cli.marked_text import print_paper
     from numnlg.papers import check_paper, read_paper
 
-    checked = check_paper(read_paper(path), ours=ours, classifiers=classifiers)
+    checked = check_paper(read_paper(path), ours=ours, classifiers=how.classifiers, reader=how.reader)
     for each in checked.paper.tables if show else ():
         if each.table:
             _show(each.table, f"{each.name} ({each.file}:{each.line}): {each.table.caption}", beside_json=as_json)
     for warning in checked.warnings:
         log.warning("%s", warning)
     if as_json:
-        terminal.print_json(checked.to_json())
+        terminal.print_json(checked.to_json() | how.signed)
     else:
         print_paper(checked, every=every)
     return [each.finding for each in checked.findings]
@@ -176,12 +190,17 @@ def check(
     split: Annotated[
         str | None, typer.Option(metavar="train|val|test", help="Default: the one that has the id.")
     ] = None,
+    reader_name: ReaderOption = "learned",
+    endpoint: EndpointOption = None,
+    model: ModelOption = None,
+    assignments: ReaderSettingsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a paper, or a text against a table: which facts are wrong, at which word, against which cell."""
     from numnlg.tables.reading import read_table
 
     names = tuple(ours or ())
+    how = _Checking(classifiers, chosen_reader(reader_name, endpoint, model, assignments))
     if [paper, table, id, batch].count(None) != 3:
         raise InputError("Give one of a paper's file, --table FILE, --id ID and --batch FILE.")
     if which is not None and not table:
@@ -190,9 +209,9 @@ def check(
         whose = "A paper has" if paper else "With --batch, each line has"
         raise InputError(f"{whose} its own text and caption. Leave those options out, or name a table with --table.")
     if paper:
-        findings = _check_paper(paper, names, classifiers=classifiers, show=show_table, every=every, as_json=as_json)
+        findings = _check_paper(paper, names, how, show=show_table, every=every, as_json=as_json)
     elif batch:
-        findings = _check_batch(batch, names, dataset, split, classifiers=classifiers, show=show_table, as_json=as_json)
+        findings = _check_batch(batch, names, dataset, split, how, show=show_table, as_json=as_json)
     else:
         only_shown = show_table and (text, text_file) == (None, None)
         content = "" if only_shown else _text(text, text_file)
@@ -201,11 +220,13 @@ def check(
         read = replace(read, caption=caption or read.caption)
         if show_table:
             _show(read, read.caption, beside_json=as_json)
-        findings = _findings(read, content, names, classifiers, str(table or id))
+        findings = _findings(read, content, names, how, str(table or id))
         if as_json:
-            print(_json_line(id or str(table), findings, 0))
+            print(_json_line(id or str(table), findings, 0, how))
         elif not only_shown:
             _print(content, findings)
+    if how.signed and not as_json:
+        print(terminal.printable(how.signed["signature"]))
     _exit_if(fail_on, findings)
 
 

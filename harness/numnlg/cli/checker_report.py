@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from numnlg.cli import terminal
-from numnlg.cli.options import JsonOption
+from numnlg.cli.options import EndpointOption, JsonOption
+from numnlg.cli.reader import ModelOption, ReaderSettingsOption, chosen_reader, signature_of
+from numnlg.errors import InputError
 
 
 def checker_report(
@@ -15,29 +17,44 @@ def checker_report(
     scitab: Annotated[Path | None, typer.Option(help="Also these claims, in the batch format with 'label'.")] = None,
     recorded: Annotated[bool, typer.Option("--recorded", help="Print the report that ships with numnlg.")] = False,
     out: Annotated[Path | None, typer.Option(help="Also write the report here, as JSON.")] = None,
+    reader_name: Annotated[
+        str, typer.Option("--reader", metavar="learned|model|labels", help="labels gives the ceiling of a reader.")
+    ] = "learned",
+    endpoint: EndpointOption = None,
+    model: ModelOption = None,
+    assignments: ReaderSettingsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure how far the checker can be trusted, on labelled texts that it has not learned from."""
     from numnlg.accuracy.calibration import CheckerReport, load_report
     from numnlg.accuracy.calibration.cases import case_rates, label_rates
-    from numnlg.accuracy.calibration.sealed import sealed_rates
+    from numnlg.accuracy.calibration.sealed import ceiling_rates, sealed_rates
     from numnlg.accuracy.result_tables.corpus.sources import load_sources, missing_files
     from numnlg.files.atomic import write_text
 
+    reader = chosen_reader(reader_name, endpoint, model, assignments, "labels")
+    if reader_name != "learned" and (cases or scitab or recorded):
+        raise InputError("--cases, --scitab and --recorded are for the learned reader. Leave them out, or --reader.")
     if recorded:
         report = load_report()
     else:
         own = [*(case_rates(cases) if cases else ()), *(label_rates(scitab) if scitab else ())]
-        report = CheckerReport((*sealed_rates(load_sources()), *own))
+        sealed = ceiling_rates(load_sources()) if reader_name == "labels" else sealed_rates(load_sources(), reader)
+        report = CheckerReport((*sealed, *own))
         if missing := missing_files():
             terminal.say(f"NUMNLG_DATA lacks {', '.join(missing)}, so the texts about those tables are left out.")
+    signed = (
+        {} if reader_name == "learned" else {"signature": signature_of(reader.signature if reader else reader_name)}
+    )
     if out:
-        write_text(out, json.dumps(report.to_json(), indent=2) + "\n")
+        write_text(out, json.dumps(report.to_json() | signed, indent=2) + "\n")
     if as_json:
-        terminal.print_json(report.to_json())
+        terminal.print_json(report.to_json() | signed)
         return
     rows = [(rate.label, f"{rate.hits} / {rate.total}", f"{rate.percent:.1f}%") for rate in report.rates if rate.total]
     terminal.print_table(("Test", "Count", "Rate"), rows, right=(1, 2))
+    if signed:
+        print(terminal.printable(f"\n{signed['signature']}"))
 
 
 def checker_train(

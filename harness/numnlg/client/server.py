@@ -1,5 +1,6 @@
 """Where a model is served, and keeping the credentials for it out of everything that is shown or kept."""
 
+import math
 import os
 from base64 import b64encode
 from dataclasses import dataclass, field
@@ -54,8 +55,8 @@ class Server:
             )
         if not (self.model and self.model.strip()):
             raise InputError("Say which of the server's models to ask, with ", option("model"), ".")
-        if self.concurrency < 1:
-            raise InputError(option("concurrency"), " must be at least 1.")
+        if not (self.concurrency >= 1 and self.retries >= 0 and 0 < self.timeout < math.inf):
+            raise InputError("The concurrency must be at least 1, the retries at least 0, and the timeout above 0.")
 
     @property
     def _parts(self) -> SplitResult:

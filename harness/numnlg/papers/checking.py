@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numnlg import accuracy, limits
 from numnlg.accuracy import Finding
@@ -11,6 +11,9 @@ from numnlg.papers.paper import Paper, PaperTable, Paragraph
 from numnlg.tables import Table
 from numnlg.tables.showing import doubt_messages
 from numnlg.text.sentences import sentence_spans
+
+if TYPE_CHECKING:
+    from numnlg.accuracy.result_tables.model_reader import ModelReader
 
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
 _CAPTION_NAME = re.compile(r"\b[A-Z][^\W_]+")
@@ -130,17 +133,24 @@ def _settled(
                 yield each, table
 
 
-def _check_paragraph(paragraph: Paragraph, ours: Sequence[str], classifiers: bool) -> list[PaperFinding]:
+def _unnumbered(table: Table) -> Table:
+    """Which table a sentence is about is settled here, so the checker is not to hold its number against it."""
+    return replace(table, name="", caption=re.sub(r"^\W*Tab\w*\.? ?[\w.]*\d\w*\W*", "", table.caption))
+
+
+def _known(ours: Sequence[str], table: Table) -> list[str]:
+    unknown = accuracy.unknown_headers(table, ours)
+    return [name for name in ours if name not in unknown]
+
+
+def _check_paragraph(
+    paragraph: Paragraph, ours: Sequence[str], classifiers: bool, reader: "ModelReader | None"
+) -> list[PaperFinding]:
     findings, vocabularies = {}, {}
     for cited in paragraph.tables:
         if cited.table:
-            unknown = accuracy.unknown_headers(cited.table, ours)
-            names = [name for name in ours if name not in unknown] or cited.ours
-            # Which table a sentence is about is settled here, so the checker is not to hold its number against it.
-            unnumbered = replace(
-                cited.table, name="", caption=re.sub(r"^\W*Tab\w*\.? ?[\w.]*\d\w*\W*", "", cited.table.caption)
-            )
-            checked = accuracy.check(unnumbered, paragraph.text, ours=names, classifiers=classifiers)
+            plain, names = _unnumbered(cited.table), _known(ours, cited.table) or cited.ours
+            checked = accuracy.check(plain, paragraph.text, ours=names, classifiers=classifiers, reader=reader)
             findings[cited] = [
                 each
                 for each in checked
@@ -179,10 +189,20 @@ def _warnings(paper: Paper, ours: Sequence[str]) -> Iterator[str]:
             yield f"No table has a header '{name}', so that name is not used for 'our model'."
 
 
-def check_paper(paper: Paper, *, ours: Sequence[str] = (), classifiers: bool = False) -> PaperCheck:
-    """Check each paragraph against the tables that it cites. `ours` and `classifiers` are as for `check`."""
+def check_paper(
+    paper: Paper, *, ours: Sequence[str] = (), classifiers: bool = False, reader: "ModelReader | None" = None
+) -> PaperCheck:
+    """Check each paragraph against the tables that it cites. The options are as for `check`."""
     limits.PAPER_PROSE.check(sum(len(each.text) * len(each.tables) for each in paper.paragraphs), paper.name)
+    names = [ours] if isinstance(ours, str) else ours
+    if reader:
+        reader.read_ahead(
+            (_unnumbered(cited.table), paragraph.text, _known(names, cited.table) or cited.ours)
+            for paragraph in paper.paragraphs
+            for cited in paragraph.tables
+            if cited.table
+        )
     findings = []
     for paragraph in paper.paragraphs:
-        findings += _check_paragraph(paragraph, [ours] if isinstance(ours, str) else ours, classifiers)
+        findings += _check_paragraph(paragraph, names, classifiers, reader)
     return PaperCheck(paper, tuple(findings), tuple(_warnings(paper, ours)))
