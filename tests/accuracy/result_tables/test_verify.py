@@ -22,6 +22,7 @@ qa      FAILS    80     v r3c2 about
 qa      HOLDS    40     v r1-4c1 above
 qa      FAILS    45     v r1-4c1 above
 qa      HOLDS    64.1   v r*c1 max
+qa      HOLDS    80.0   v r*c1 max
 qa      HOLDS    60.4   v r1-3c1 top
 qa      HOLDS    58.0   v r2,3c1 mean
 qa      HOLDS    0.22B  v r4c7
@@ -106,7 +107,7 @@ def test_what_is_no_claim_is_refused(fields):
 
 
 def test_a_cell_that_was_not_read_leaves_its_claims_undecided():
-    table = Table.build(row_headers="ABC", column_headers=["F1"], contents=[["80.1"], ["82.4"], ["83.1.5"]])
+    table = Table.build(row_headers=list("ABC"), column_headers=["F1"], contents=[["80.1"], ["82.4"], ["83.1.5"]])
     outcomes = [
         verify(claim(table, "-", label), Schema(table)).outcome.name for label in ("best r2c1 r*", "better r2c1 r1")
     ]
@@ -122,20 +123,30 @@ def test_a_cell_that_was_not_read_leaves_its_claims_undecided():
         ("Results (lower is better)", "Wobble", "FAILS"),
         ("Perplexity of two models", "Test", "FAILS"),
         ("Error analysis with F1", "Test", "HOLDS"),
+        ("Accuracy of two models", "Triplet loss", "HOLDS"),
+        ("Mean training time of two models", "Small", "FAILS"),
+        ("Results", "Energy saved", "HOLDS"),
+        ("Accuracy", "Mean ± std", "HOLDS"),
         ("Accuracy of two models. LW is the lane error.", "LW", "FAILS"),
     ],
 )
 def test_which_way_is_better(caption, column, outcome):
-    table = Table.build(row_headers="AB", column_headers=[column], contents=[["82.4"], ["80.1"]], caption=caption)
+    table = Table.build(row_headers=list("AB"), column_headers=[column], contents=[["82.4"], ["80.1"]], caption=caption)
     assert verify(claim(table, "-", "better r1c1 r2"), Schema(table)).outcome.name == outcome
 
 
 def test_an_unlisted_metric_that_runs_against_a_listed_one_has_no_better_side():
     contents = [["70.0", "9.5", "1.5"], ["75.0", "6.5", "2.5"], ["80.0", "2.5", "3.5"]]
-    table = Table.build(row_headers="ABC", column_headers=["F1", "Wobble", "Vigour"], contents=contents)
+    table = Table.build(row_headers=list("ABC"), column_headers=["F1", "Wobble", "Vigour"], contents=contents)
     labels = ("best r3c2 r*", "highest r3c2 r*", "best r1c3 r*")
     assert [verify(claim(table, "-", each), Schema(table)).outcome.name for each in labels] == [
         "UNCLEAR",
         "FAILS",
         "FAILS",
     ]
+
+
+def test_a_variant_that_follows_each_system_meets_that_system_alone():
+    names = ["Alder", "Alder + noise", "Birch large", "with noise"]
+    table = Table.build(row_headers=names, column_headers=["F1"], contents=[["60.0"], ["62.0"], ["70.0"], ["71.0"]])
+    assert verify(claim(table, "-", "better r2,4c1 r1,3 all"), Schema(table)).outcome.name == "HOLDS"

@@ -46,6 +46,6 @@ def conversions(amount: Amount, printed: float, scale: float, *, is_fraction: bo
     if is_fraction:
         is_percentage = amount.percent or abs(amount.value) > 1
         factors = [100.0 if is_percentage else 1.0] if amount.bound in ("above", "below") else [1.0, 100.0]
-    if scale != amount.scale and (scale == 1) != (printed < amount.scale):
+    if scale != amount.scale and (scale < 1 or (scale == 1) != (printed < amount.scale)):
         factors = [scale / amount.scale] if amount.bound in ("above", "below") else [*factors, scale / amount.scale]
     return factors

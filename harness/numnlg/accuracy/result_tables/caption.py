@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from numnlg.accuracy.result_tables.headers import Label, name_atoms
 from numnlg.accuracy.result_tables.lexicon import TERMS, Term, terms_in
@@ -12,13 +13,21 @@ _LOWER_IS_BETTER = re.compile(r"\b(?:lower|smaller|less)\b[\w ,]{0,24}\bbetter",
 _HIGHER_IS_BETTER = re.compile(r"\b(?:higher|larger|greater)\b[\w ,]{0,24}\bbetter", re.IGNORECASE)
 _NOT_A_METRIC = re.compile(
     r"\b(?:errors? (?:analysis|correction|detection|types?|reduction)|size|loss(?:es)?|distance|times?|cross.entropy"
-    r"|bias|forgetting|hallucinations?|repetitions?|divergence|steps|iterations|epochs|energy)\b(?! \()",
+    r"|bias|forgetting|hallucinations?|repetitions?|divergence|steps|iterations|epochs|energy|mr|m, r)\b"
+    r"(?! \((?:in )?[%a-zµ]{1,7}\))",
     re.IGNORECASE,
 )
 """In a caption, these more often name a method or a topic than what the cells measure."""
+_TIMED = re.compile(
+    r"\b(?:mean|average|total|clock|cpu|run(?:ning)?|training|inference|decoding|execution|computation(?:al)?) times?\b"
+    r"(?! steps?| series)",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{3})\. (?=[A-Z])")
 _AND_COSTS = re.compile(r"\b(?:results?|quality|performance|scores?) and\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[.;] |,? (?:while|whereas) ")
 _CAPTION_OPENING, _EXPLAINED_WITHIN, _LONGEST_CAPTION = 12, 5, 2000
+_LONGEST_METRIC = 5
 _CITED_TABLE = re.compile(r"\btab(?:les?|\.) ?(\d{1,4})", re.IGNORECASE)
 _TABLE_NUMBER = re.compile(r"\W*tab(?:le|\.) ?(\d{1,4})(?!\d|\.\d)", re.IGNORECASE)
 
@@ -69,11 +78,29 @@ def _clauses(text: str) -> Iterator[tuple[str, int]]:
                 yield f" {' '.join(words[max(0, start - _EXPLAINED_WITHIN) : end + 1])} ", -1
 
 
+@lru_cache(maxsize=8)
+def _opening(caption: str) -> list[Term]:
+    """The measures among the first words: those of the first sentence, if it has any."""
+    text = _NOT_A_METRIC.sub("", _TIMED.sub("runtime", caption[:_LONGEST_CAPTION]))
+    first, whole = (_measures(name_atoms(each)[:_CAPTION_OPENING]) for each in (_SENTENCE_END.split(text)[0], text))
+    return first or whole
+
+
+def names_a_method(label: Label, caption: str, *, is_title: bool) -> bool:
+    """Whether a header such as `Triplet loss` is no metric, since the caption gives another, or it is a long name."""
+    word = _NOT_A_METRIC.search(label.text)
+    if not label.measure or label.measure.polarity >= 0 or label.measure is TERMS["time"]:
+        return False
+    if word and len(label.words) > _LONGEST_METRIC:
+        return True
+    is_doubtful = is_title or (word and len(label.words) > 1 and word[0].casefold() not in caption.casefold())
+    return bool(is_doubtful) and any(term.kind == "higher" for term in _opening(caption)[:1])
+
+
 def read_caption(table: Table, in_headers: set[Term | None]) -> Caption:
     text, words = table.caption, name_atoms(table.caption)
     measures = frozenset(_measures(words))
-    opening = _measures(name_atoms(_NOT_A_METRIC.sub("", text))[:_CAPTION_OPENING])
-    left = [term for term in opening if term not in in_headers and term.kind != "count"]
+    left = [term for term in _opening(text) if term not in in_headers and term.kind != "count"]
     if any(in_headers) or _AND_COSTS.search(text):
         # In "results and decoding time", the time is that of a column or two, not of every column without a metric.
         left = [term for term in left if term.kind in ("higher", "lower")]

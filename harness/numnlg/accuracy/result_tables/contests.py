@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from numnlg.accuracy.result_tables.claims import Against, Cells, Direction
@@ -57,9 +58,21 @@ def rivals_on(schema: Schema, axis: Axis, claim: Against) -> list[int]:
     return [line for line in rivals if line not in schema.unrivalled[axis]] or rivals
 
 
+def _alternate(own: Sequence[int], rivals: Sequence[int]) -> bool:
+    """Whether each own line has a rival at one distance, and nearer than the next own line."""
+    if not 1 < len(own) == len(rivals):
+        return False
+    offsets = {line - rival for line, rival in zip(own, rivals, strict=True)}
+    return len(offsets) == 1 and abs(offsets.pop()) < min(after - before for before, after in pairwise(own))
+
+
 def _counterparts(schema: Schema, axis: Axis, own: Sequence[int], rivals: Sequence[int]) -> dict[int, list[int]]:
-    """Each own line meets its namesakes, if that shares out the rivals; else the rivals in its block; else all."""
+    """Each own line meets its partner or namesakes, if that shares out the rivals; else those in its block, or all."""
     lines = schema.lines[axis]
+    if _alternate(own, rivals) and any(
+        frozenset.intersection(*(lines[i].words for i in side)) for side in (own, rivals)
+    ):
+        return {line: [rival] for line, rival in zip(own, rivals, strict=True)}
     if 1 < len(own) <= len(rivals):
         nearest = {}
         for line in own:

@@ -9,6 +9,7 @@ import numpy as np
 from numnlg.accuracy.findings import Verdict
 from numnlg.accuracy.result_tables.claims import Claim, Gap, TableNumber, Value
 from numnlg.accuracy.result_tables.evidence import Cases, Verified, digits, weighed
+from numnlg.accuracy.result_tables.misreading import signs
 from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.accuracy.result_tables.verify import Result
 
@@ -32,8 +33,20 @@ class Decision(NamedTuple):
 class Policy:
     weights: np.ndarray
     """Of a logistic regression, from the evidence to whether a claim is true, false, or none that the table decides."""
+    second_look: np.ndarray
+    """Of another, which takes over for a claim in question, and also weighs the signs of a misreading."""
     accuse_at: float
     support_at: float
+
+    def chances(self, evidence: np.ndarray, signs: np.ndarray | None) -> tuple[float, float]:
+        """That the claim is true, and that it is false."""
+        logits = self.weights @ evidence
+        raised = np.exp(logits - logits.max())
+        true, false, neither = raised / raised.sum()
+        if signs is not None:
+            false = 0.5 + 0.5 * np.tanh(self.second_look @ np.concatenate([evidence, signs]) / 2)
+            true *= (1 - false) / (true + neither + 1e-12)
+        return round(float(true), 3), round(float(false), 3)
 
 
 def _is_precise(claim: Claim) -> bool:
@@ -41,15 +54,12 @@ def _is_precise(claim: Claim) -> bool:
     return isinstance(claim, Value | Gap) and digits(claim) + claim.amount.decimals > 1
 
 
-def _decided(verified: Verified, found: Cases, evidence: np.ndarray, policy: Policy) -> Decision:
+def _decided(verified: Verified, found: Cases, true: float, false: float, policy: Policy) -> Decision:
     reading, results = verified
     holds, _, fails = found
     undecided = Decision("unverifiable", reading.alternatives[0][0], results[0])
     if isinstance(undecided.claim, TableNumber):
         return undecided._replace(verdict="supported" if holds.chance else "contradicted")
-    logits = policy.weights @ evidence
-    raised = np.exp(logits - logits.max())
-    true, false, _ = (round(float(each), 3) for each in raised / raised.sum())
     if false >= policy.accuse_at and fails.chance > _LIKELIEST and not reading.doubt:
         return Decision("contradicted", fails.claim, fails.result, false)
     enough = (_PLAUSIBLE if _is_precise(holds.claim) else _LIKELIEST) * found.chance
@@ -61,5 +71,9 @@ def _decided(verified: Verified, found: Cases, evidence: np.ndarray, policy: Pol
 
 def decide(verified: Sequence[Verified], schema: Schema, policy: Policy) -> list[Decision]:
     """For the claims of one text. Accuses only where the readings that hold are, together, too unlikely."""
-    pairs = zip(verified, weighed(verified, schema), strict=True)
-    return [_decided(each, found, evidence, policy) for each, (found, evidence) in pairs]
+    found = weighed(verified)
+    doubted = signs([reading for reading, _ in verified], [cases for cases, _ in found], schema)
+    return [
+        _decided(verified[place], cases, *policy.chances(evidence, doubted.get(place)), policy)
+        for place, (cases, evidence) in enumerate(found)
+    ]

@@ -11,14 +11,13 @@ from numnlg.accuracy.result_tables import claims
 from numnlg.accuracy.result_tables.amounts import Outcome
 from numnlg.accuracy.result_tables.claims import Claim
 from numnlg.accuracy.result_tables.reading import Reading
-from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.accuracy.result_tables.verify import Result
 
 Verified = tuple[Reading, Sequence[Result]]
 """A reading, with the result of each of its alternatives."""
 
 _FAMILIES = (claims.Value, claims.Gap, claims.Count, claims.Compare, claims.Rank, claims.UnknownName)
-_WITH_NUMBER = (claims.Value, claims.Gap, claims.Count)
+WITH_NUMBER = (claims.Value, claims.Gap, claims.Count)
 
 
 class Case(NamedTuple):
@@ -51,7 +50,7 @@ def cases(reading: Reading, results: Sequence[Result]) -> Cases:
 
 def digits(claim: Claim) -> int:
     """How many significant digits an exact number has, and so how unlikely it is to fit by chance."""
-    if not isinstance(claim, _WITH_NUMBER) or claim.amount.bound != "exact":
+    if not isinstance(claim, WITH_NUMBER) or claim.amount.bound != "exact":
         return 0
     return len(f"{abs(claim.amount.value):.{min(claim.amount.decimals, 12)}f}".replace(".", "").lstrip("0"))
 
@@ -77,30 +76,7 @@ def _log(chance: float, floor: float) -> float:
     return math.log(max(0.0, chance) + floor) / 3
 
 
-def _of_the_failure(fails: Case, schema: Schema) -> list[float]:
-    """A wrong number is near the right one and written like it, while a misread one need not be."""
-    claim, cells = fails.claim, fails.result.cells
-    miss, same_form = 0.0, False
-    if isinstance(claim, _WITH_NUMBER) and cells and fails.result.actual is not None:
-        stated, actual = abs(claim.amount.value), abs(fails.result.actual)
-        miss, same_form = abs(stated - actual) / (max(stated, actual) or 1), claim.amount.decimals == cells[0].decimals
-    is_judgement = getattr(claim, "direction", "") in ("better", "worse")
-    return [
-        miss * isinstance(claim, claims.Value),
-        miss * isinstance(claim, claims.Gap),
-        miss > 0.85,
-        same_form,
-        bool(cells) and is_judgement and not schema.states_polarity(cells[0]),
-        bool(cells) and isinstance(claim, claims.UnknownName),
-        getattr(claim, "extent", "") == "all",
-        getattr(claim, "part", 0) > 0 or getattr(claim, "negated", False),
-        isinstance(claim, _WITH_NUMBER) and len(claim.own.rows) * len(claim.own.columns) > 1,
-        bool(cells and cells[0].further),
-        min(len(cells), 12) / 12,
-    ]
-
-
-def _evidence(found: Cases, around: Sequence[float], schema: Schema) -> np.ndarray:
+def _evidence(found: Cases, around: Sequence[float]) -> np.ndarray:
     holds, unclear, fails = found
     claim = fails.claim if fails.chance > holds.chance else holds.claim
     logs = [_log(holds.chance, 1e-5), _log(holds.chance, 0.01), _log(fails.chance, 0.01)]
@@ -111,19 +87,19 @@ def _evidence(found: Cases, around: Sequence[float], schema: Schema) -> np.ndarr
         [
             1,
             *chances,
-            *(each * isinstance(claim, _WITH_NUMBER) for each in chances),
+            *(each * isinstance(claim, WITH_NUMBER) for each in chances),
             *(each * min(digits(claim), 4) / 4 for each in (1, *logs)),
             *around,
             *(each * rest[-1] for each in around),
             *families,
-            *(each * fails.chance for each in (*around, *families, *_of_the_failure(fails, schema))),
+            *(each * fails.chance for each in (*around, *families)),
         ],
         float,
     )
 
 
-def weighed(verified: Sequence[Verified], schema: Schema) -> list[tuple[Cases, np.ndarray]]:
+def weighed(verified: Sequence[Verified]) -> list[tuple[Cases, np.ndarray]]:
     """The cases of each claim of a text, and its evidence."""
     found = [cases(*each) for each in verified]
     around = _surroundings([reading for reading, _ in verified], found)
-    return [(each, _evidence(each, others, schema)) for each, others in zip(found, around, strict=True)]
+    return [(each, _evidence(each, others)) for each, others in zip(found, around, strict=True)]

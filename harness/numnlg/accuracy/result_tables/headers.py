@@ -13,6 +13,7 @@ KEPT_MARKS = frozenset("+#")
 
 _LONGEST_LABEL = 200
 _CUT_OFFS = ("0", "1", "2", "3", "5", "10", "20", "50", "100", "k")
+_SPARED = frozenset(("saved", "saving", "savings", "avoids", "avoiding", "avoidance", "free"))
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _AUTHORS = r"[A-Z][\w'’-]+(?: et\.? ?al\.?| (?:and|&) [A-Z][\w'’-]+)"
 _CITATION = re.compile(rf"(?P<authors>{_AUTHORS})[ ,(\[]*{_YEAR}|(?P<short>[A-Z][\w'’-]+ et\.? ?al)\b|\[\d+\]")
@@ -57,6 +58,11 @@ class Label:
 def _measure(words: list[str]) -> Term | None:
     found = []
     for start, end, term in terms_in(words):
+        # The `N` of `W+N+C` is no count, nor is `mean ± std` a deviation, or `energy saved` a cost.
+        is_initial = words[start:end] == ["n"] and start > 0
+        is_spread = term is TERMS["std"] and not {"mean", "avg"}.isdisjoint(words)
+        if is_initial or is_spread or (term.polarity < 0 and not _SPARED.isdisjoint(words)):
+            continue
         # A letter or two is only a metric on its own, at either end: `Dev P` and `P@1`, but not `pre-trained`.
         short = len("".join(words[start:end])) <= 3 and term.names[0] in (("precision",), ("recall",), ("f", "1"))
         # `N = 3` and `dim 50` are settings.

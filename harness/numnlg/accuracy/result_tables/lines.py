@@ -1,16 +1,19 @@
 """A row or column, and what its place among the others says about it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from numnlg.accuracy.result_tables.caption import names_a_method
 from numnlg.accuracy.result_tables.headers import Label
-from numnlg.accuracy.result_tables.lexicon import Term, is_tagged, tags_of
+from numnlg.accuracy.result_tables.lexicon import TERMS, Term, is_tagged, tags_of
+from numnlg.tables import Axis, Header
 
 _COUNT = re.compile(
-    r"^\W*(?:#|no\.|num\b|number of\b)|= ?$|^\W*(?:n|counts?|support|(?:\w+ )?size|samples|instances|examples)\W*$",
+    r"^\W*(?:#(?! ?\d+\W*$)|no\.|num\b|number of\b)|= ?$"
+    r"|^\W*(?:n|counts?|support|(?:\w+ )?size|samples|instances|examples)\W*$",
     re.IGNORECASE,
 )
 
@@ -66,6 +69,39 @@ class Line:
     def has(self, tag: str) -> bool:
         """Whether a label is one of the words with this tag, give or take a metric."""
         return tag in self._tags
+
+
+def arrow_in(header: Header) -> int:
+    """1 or -1 where an arrow says which way is better. In a corner such as `train↓ / test→` it points at the lines."""
+    labels = [*(label for label in header[:-1] if "→" not in label), *header[-1:]]
+    return any("↑" in label for label in labels) - any("↓" in label for label in labels)
+
+
+def measures_of(
+    paths: Sequence[Sequence[Label]], given: Sequence[Label], axis: Axis, caption: str
+) -> list[Term | None]:
+    """What each line of an axis measures. `given` has the lines' metrics, where a data set names them."""
+    counts = Counter(label for path in paths for label in set(path))
+
+    def is_metric(label: Label) -> bool:
+        return bool(label.measure) and not names_a_method(label, caption, is_title=counts[label] == len(paths) > 1)
+
+    found = [next(filter(is_metric, (*path[::-1], *given[i : i + 1])), None) for i, path in enumerate(paths)]
+    labels = [label for label in found if label]
+    heads_a_block = any(len(label.words) == 1 and len(label.words[0]) > 2 and counts[label] > 2 for label in labels)
+    # A word such as "loss" in the name of a system or two is no metric, nor are stray initials among many data sets.
+    is_rare = len(labels) * (2 if axis == "row" else 8) <= len(paths) and not heads_a_block
+    is_stray = len(labels) * 4 <= len(paths) and all(_is_initial(label) for label in labels)
+    if not given and (is_rare or is_stray):
+        return [None] * len(paths)
+    measures = [label and label.measure for label in found]
+    # "MR" is the mean rank only beside other measures of ranking.
+    is_ranking = any(label.measure in (TERMS["hits"], TERMS["mrr"]) or "@" in label.text for label in labels)
+    return [measure if is_ranking or measure is not TERMS["mr"] else None for measure in measures]
+
+
+def _is_initial(label: Label) -> bool:
+    return len(label.words[-1]) < 3 and label.words[-1].isalpha() and "(" not in label.text
 
 
 def setting_levels(paths: Sequence[Sequence[Label]]) -> list[int]:

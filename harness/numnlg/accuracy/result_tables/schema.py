@@ -10,7 +10,7 @@ from numnlg.accuracy.result_tables.caption import read_caption
 from numnlg.accuracy.result_tables.full_headers import column_headers, is_word, row_headers
 from numnlg.accuracy.result_tables.headers import Label, name_atoms, read_label
 from numnlg.accuracy.result_tables.lexicon import TERMS, Term, is_tagged
-from numnlg.accuracy.result_tables.lines import Line, contrary, setting_levels
+from numnlg.accuracy.result_tables.lines import Line, arrow_in, contrary, measures_of, setting_levels
 from numnlg.tables import Axis, Cell, Header, Table
 from numnlg.tables.data_table import compared_axis
 
@@ -58,27 +58,13 @@ class Schema:
             label for label in (paths[0] if len(paths) > 1 else ()) if counts[label] == len(paths) and label.words
         )
         given = self.table.metrics if self.table.metrics_axis == axis else ()
-        metrics = [read_label(given[i]) if i < len(given) else None for i in range(len(paths))]
-        measures = [
-            next((label.measure for label in (*path[::-1], metric) if label and label.measure), None)
-            for path, metric in zip(paths, metrics, strict=True)
-        ]
-        # A word such as "loss" in the name of a system or two is no metric.
-        if not given and sum(map(bool, measures)) * (2 if axis == "row" else 8) <= len(paths):
-            measures = [None] * len(paths)
-        # "MR" is the mean rank only beside other measures of ranking.
-        if not {TERMS["hits"], TERMS["mrr"], TERMS["recall"]} & set(measures):
-            measures = [None if measure is TERMS["mr"] else measure for measure in measures]
-        # Nor are a few stray initials among many data sets.
-        spelt = [label.words[-1] for path in paths for label in path if label.measure]
-        if not given and len(spelt) * 4 <= len(paths) and all(len(word) < 3 and word.isalpha() for word in spelt):
-            measures = [None] * len(paths)
-        levels = setting_levels(paths)
+        metrics = [read_label(metric) for metric in given]
+        measures, levels = measures_of(paths, metrics, axis, self.table.caption), setting_levels(paths)
         return [
             Line(
                 labels=tuple(label for label in path if label.words and label not in shared),
                 measure=measure,
-                arrow=any("↑" in label for label in header) - any("↓" in label for label in header),
+                arrow=arrow_in(header),
                 setting=tuple("".join(path[level].words) for level in levels),
             )
             for header, path, measure in zip(headers, paths, measures, strict=True)
@@ -149,7 +135,7 @@ class Schema:
             return frozenset(
                 index
                 for index, line in enumerate(lines)
-                if line.has("unrivalled")
+                if (line.has("unrivalled") and not any(is_tagged(each, "unrivalled") for each in line.setting))
                 or line.has("derived")
                 or line.is_count
                 or (line.has("summary") and index == len(lines) - 1 and "all" not in line.words)

@@ -1,7 +1,7 @@
 """The learned weights, which ship as one file of plain arrays. `numnlg checker-train` rebuilds it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,7 @@ class Weights:
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {name: each.astype(np.float16) for name, each in self.networks.items()}
         arrays["vocabulary"] = np.array(self.vocabulary)
-        arrays["policy"] = self.policy.weights
-        arrays["thresholds"] = np.array([self.policy.accuse_at, self.policy.support_at])
+        arrays |= {f"policy {name}": each for name, each in asdict(self.policy).items()}
         with replacing(path) as temporary, temporary.open("wb") as file:
             np.savez_compressed(file, **arrays)
 
@@ -34,7 +33,7 @@ class Weights:
     def load(cls, path: Path) -> "Weights":
         with np.load(path) as file:
             arrays = dict(file)
-        policy = Policy(arrays.pop("policy"), *arrays.pop("thresholds").tolist())
+        policy = Policy(*(arrays.pop(f"policy {field.name}")[()] for field in fields(Policy)))
         vocabulary = arrays.pop("vocabulary").tolist()
         return cls(vocabulary, {name: each.astype(np.float32) for name, each in arrays.items()}, policy)
 

@@ -1,5 +1,8 @@
 """From the corpus to the file of weights."""
 
+import zlib
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from numnlg.accuracy.result_tables.corpus.texts import Labelled
@@ -9,23 +12,57 @@ from numnlg.accuracy.result_tables.learning.training import train
 from numnlg.accuracy.result_tables.reader.learned import LearnedReader
 from numnlg.accuracy.result_tables.weights import Weights
 
-
-def calibrated(vocabulary: list[str], trained: list[dict[str, np.ndarray]], texts: list[Labelled]) -> Weights:
-    # Rounded as they will be stored.
-    stacked = {name: np.array([each[name] for each in trained], np.float16).astype(np.float32) for name in trained[0]}
-    # The pitfalls were written to mislead, so they say nothing of how often a reading is right.
-    held_out = (text for text in texts if text.source.part == "tuning" and text.group != "pitfalls")
-    return Weights(vocabulary, stacked, fit_policy(trials(LearnedReader(vocabulary, stacked), held_out)))
+FOLDS = 8
+"""Each network is kept from another eighth of the training papers, whose texts then show how it errs on new ones."""
+_Arrays = dict[str, np.ndarray]
 
 
-def rebuild(texts: list[Labelled], epochs: int, seed: int, networks: int) -> Weights:
-    """The reader learns from the training part, and the decision from how that reader does on the tuning part."""
-    training = list(encoded(text for text in texts if text.source.part == "training"))
+def _is_for_training(text: Labelled) -> bool:
+    return text.source.part == "training" and text.group != "cases"
+
+
+def _fold(text: Labelled) -> int:
+    return zlib.crc32(text.source.paper.encode()) % FOLDS
+
+
+def _stacked(networks: Sequence[_Arrays]) -> _Arrays:
+    """Rounded as they will be stored."""
+    return {name: np.array([each[name] for each in networks], np.float16).astype(np.float32) for name in networks[0]}
+
+
+def trained(texts: Sequence[Labelled], epochs: int, seed: int, networks: int) -> tuple[list[str], Iterator[_Arrays]]:
+    """The vocabulary, and the networks, each trained when it is asked for."""
+    training = list(encoded(filter(_is_for_training, texts)))
     vocabulary = vocabulary_of(training)
     indexes = {word: index for index, word in enumerate(vocabulary)}
-    lessons = [lesson(window, text.marks, schema, indexes) for text, schema, windows in training for window in windows]
-    trained = []
-    for index in range(networks):
-        *_, learner = train(lessons, len(vocabulary), epochs, seed + index)
-        trained.append(learner.arrays())
-    return calibrated(vocabulary, trained, texts)
+    lessons = [
+        (_fold(text), lesson(window, text.marks, schema, indexes))
+        for text, schema, windows in training
+        for window in windows
+    ]
+    return vocabulary, (
+        train([each for fold, each in lessons if fold != index], len(vocabulary), epochs, seed + index).arrays()
+        for index in range(networks)
+    )
+
+
+def calibrated(vocabulary: list[str], networks: Sequence[_Arrays], texts: Sequence[Labelled]) -> Weights:
+    # The pitfalls were written to mislead, so they say nothing of how often a reading is right.
+    texts = [text for text in texts if text.group != "pitfalls"]
+    alone = [
+        trial
+        for index, network in enumerate(networks)
+        for trial in trials(
+            LearnedReader(vocabulary, _stacked([network])),
+            (text for text in texts if _is_for_training(text) and _fold(text) == index),
+        )
+    ]
+    stacked = _stacked(networks)
+    together = trials(LearnedReader(vocabulary, stacked), (text for text in texts if not _is_for_training(text)))
+    return Weights(vocabulary, stacked, fit_policy(alone, together))
+
+
+def rebuild(texts: Sequence[Labelled], epochs: int, seed: int, networks: int) -> Weights:
+    """The reader learns from the training part, and the decision from how it does on texts that it has not seen."""
+    vocabulary, each = trained(texts, epochs, seed, networks)
+    return calibrated(vocabulary, list(each), texts)

@@ -1,7 +1,7 @@
 """Training the network with torch, on the CPU."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -201,8 +201,7 @@ def losses(learner: Learner, inputs: Inputs, answers: Answers) -> Tensor:
     return torch.stack([entropy(kinds, answers.kinds), chosen, _cells_loss(scores, inputs, answers)])
 
 
-def train(lessons: Sequence[Lesson], words: int, epochs: int, seed: int) -> Iterator[Learner]:
-    """Yields the learner after each epoch."""
+def train(lessons: Sequence[Lesson], words: int, epochs: int, seed: int) -> Learner:
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     random = np.random.default_rng(seed)
@@ -219,4 +218,4 @@ def train(lessons: Sequence[Lesson], words: int, epochs: int, seed: int) -> Iter
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
-        yield learner
+    return learner

@@ -12,10 +12,12 @@ from numnlg.accuracy.result_tables.forms import amount_in, amount_of, claim_of
 from numnlg.accuracy.result_tables.reader import names, plain_words
 from numnlg.accuracy.result_tables.reader.chances import Chances, chances_in
 from numnlg.accuracy.result_tables.reader.citations import citations
+from numnlg.accuracy.result_tables.reader.counts import recounted, stated_counts
 from numnlg.accuracy.result_tables.reader.network import Network
 from numnlg.accuracy.result_tables.reader.proposals import Proposals
 from numnlg.accuracy.result_tables.reader.tokens import Sentence, Token, read_sentences
 from numnlg.accuracy.result_tables.reader.windows import Window, Windows
+from numnlg.accuracy.result_tables.reader.wording import wording_of
 from numnlg.accuracy.result_tables.reading import Reading
 from numnlg.accuracy.result_tables.schema import Schema
 
@@ -39,14 +41,15 @@ def _name_span(tokens: Sequence[Token], place: int) -> tuple[int, int]:
 
 
 def _alternatives(
-    window: Window, place: int, chances: Chances, sentence: Sentence, schema: Schema
+    window: Window, place: int, claims: Mapping[int, Chances], sentence: Sentence, schema: Schema
 ) -> tuple[tuple[Claim, float], ...]:
-    token = window.tokens[place]
+    token, chances = window.tokens[place], claims[place]
     amount = amount_of(token.number) if token.number else amount_in(token.word)
     found: dict[Claim, float] = defaultdict(float)
     for form, chance in Proposals(chances, window.grid, schema).forms(token.number, amount is not None).items():
         for claim, share in plain_words.refined(claim_of(form, amount), window, place, sentence, schema):
             found[claim] += chance * share
+    found = recounted(found, stated_counts(window.tokens, place, claims), schema)
     return tuple(sorted(found.items(), key=lambda alternative: -alternative[1])) or ((Unread(), 0.0),)
 
 
@@ -61,9 +64,10 @@ class LearnedReader:
     def _claims(self, window: Window, sentence_of: Mapping[int, Sentence], schema: Schema) -> Iterator[Reading]:
         doubt = "" if window.first or plain_words.has_a_subject(window, schema) else "the text names no system"
         taken = -1
-        for place, chances in chances_in(window, self._network, self._vocabulary).items():
+        claims = chances_in(window, self._network, self._vocabulary)
+        for place, chances in claims.items():
             sentence = sentence_of[window.tokens[place].start]
-            alternatives = _alternatives(window, place, chances, sentence, schema)
+            alternatives = _alternatives(window, place, claims, sentence, schema)
             claim, first, last = alternatives[0][0], place, place
             if isinstance(claim, UnknownName):
                 first, last = _name_span(window.tokens, place)
@@ -75,7 +79,8 @@ class LearnedReader:
                 if plain_words.may_be_excepted(claim, sentence):
                     own_doubt = "the sentence makes an exception"
                 start, end = window.tokens[first].start, window.tokens[last].end
-                yield Reading(start, end, alternatives, doubt=own_doubt, chance=float(chances.kinds.sum()))
+                chance, wording = float(chances.kinds.sum()), wording_of(window, place, self._vocabulary)
+                yield Reading(start, end, alternatives, doubt=own_doubt, chance=chance, wording=wording)
 
     def read(self, text: str, table: Schema) -> list[Reading]:
         sentences = read_sentences(text, table.abbreviations)

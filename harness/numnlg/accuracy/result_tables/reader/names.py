@@ -28,6 +28,7 @@ _WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+#]")
 _HUMPS = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:i[sz]ations?|i[sz](?:ed|ing|e)|ations?|ions?|ings?|ies|ed|es|ers?|ly|al|[sey])$")
 _NUMBER_WORDS = {word: str(value) for word, value in (CARDINALS | ORDINALS | {"single": 1}).items()}
+_IN_INITIALS = frozenset(("of", "out", "to", "in", "and", "per", "the"))
 _SAME = {"w": "with", "plus": "+", "wo": "without", "no": "without", "ours": "our"}
 
 
@@ -136,15 +137,17 @@ class Names:
                 yield start, end + 1, key
 
     def _initials(self, words: Sequence[str], places: Sequence[int]) -> Iterator[tuple[int, int, str]]:
-        spelt = [place for place in places if len(words[place]) > 2 and not _is_grammar(words[place])]
-        for first, start in enumerate(spelt):
-            key = words[start][0]
-            for end in spelt[first + 1 : first + 5]:
-                key += words[end][0]
-                if key not in self._starts:
-                    break
-                if key in self._phrases and end - start < 2 * len(key):
-                    yield start, end + 1, key
+        """Without the small words, and with those between long ones, as in "out of vocabulary"."""
+        long = [place for place in places if len(words[place]) > 2 and not _is_grammar(words[place])]
+        for spelt in (long, sorted({*long, *(place for place in places if words[place] in _IN_INITIALS)})):
+            for first, start in enumerate(spelt):
+                key = words[start][0]
+                for end in spelt[first + 1 : first + 5]:
+                    key += words[end][0]
+                    if key not in self._starts:
+                        break
+                    if key in self._phrases and end - start < 2 * len(key) and (spelt is long or len(key) > 2):
+                        yield start, end + 1, key
 
     def evidence(self, tokens: Sequence[Token], sentences: np.ndarray) -> np.ndarray:
         """By token, line and channel. `sentences` numbers the sentence of each token."""

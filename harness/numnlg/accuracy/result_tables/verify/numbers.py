@@ -60,11 +60,17 @@ def verify_value(claim: claims.Value, schema: Schema) -> Result:
     cells = [cell for cell in cells_of(schema, claim.own) if claim.part < len(numbers_in(cell))]
     if is_open(schema, claim.own):
         cells = [cell for cell in cells if schema.kind(cell) in SCORES] or cells
-    if claim.strongest or claim.over != "each":
-        axis = schema.system_axis
-        cells = [cell for cell in cells if getattr(cell, axis) not in schema.unrivalled[axis]] or cells
     if not cells:
         return NOTHING
+    axis = schema.system_axis
+    competing = [cell for cell in cells if getattr(cell, axis) not in schema.unrivalled[axis]]
+    if (claim.strongest or claim.over != "each") and 0 < len(competing) < len(cells):
+        # A range or a mean may take in people and oracles, or leave them out.
+        return max((_of_cells(claim, each, schema) for each in (competing, cells)), key=lambda result: result.outcome)
+    return _of_cells(claim, cells, schema)
+
+
+def _of_cells(claim: claims.Value, cells: Sequence[Cell], schema: Schema) -> Result:
     printed = [numbers_in(cell)[claim.part] for cell in cells]
     rounding = 10.0 ** -cells[0].decimals / 2 * (not claim.part and claim.amount.decimals > cells[0].decimals)
     if claim.over == "mean":

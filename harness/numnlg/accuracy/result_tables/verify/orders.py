@@ -15,6 +15,7 @@ from numnlg.accuracy.result_tables.contests import (
     contests,
     lines_on,
     rivals_on,
+    sign_of,
 )
 from numnlg.accuracy.result_tables.schema import Schema, across
 from numnlg.accuracy.result_tables.verify.result import FAILS, HOLDS, NOTHING, UNCLEAR, Result, evidence
@@ -102,6 +103,15 @@ def _placed(case: Sequence[Contest], place: int) -> tuple[bool, bool]:
     return any(right), all(right)
 
 
+def _is_placed_among_all(claim: claims.Rank, schema: Schema) -> bool:
+    """As in "second only to people": with those counted that do not compete with it."""
+    own, rivals = cells_of(schema, claim.own), cells_of(schema, claim.rival)
+    if len(own) > 1:
+        return False
+    sign = sign_of(schema, claim.direction, own[0])
+    return sum(sign * ((cell.value or 0) - (own[0].value or 0)) > 0 for cell in rivals) == claim.place - 1
+
+
 def verify_rank(claim: claims.Rank, schema: Schema) -> Result:
     found = contests(claim, schema, claim.direction)
     if not found:
@@ -118,6 +128,8 @@ def verify_rank(claim: claims.Rank, schema: Schema) -> Result:
             outcome = UNCLEAR if outcome == FAILS and 2 * outcomes.count(HOLDS) >= len(cases) else outcome
         elif outcome == FAILS and HOLDS in outcomes:
             outcome = UNCLEAR
+    if outcome == FAILS and claim.place > 1 and _is_placed_among_all(claim, schema):
+        outcome = UNCLEAR
     if outcome == HOLDS and not any(every for _, every in placed):
         axis = axis_of(claim) or "row"
         family = frozenset.intersection(*(schema.lines[axis][line].words for line in lines_on(claim.own, axis)))
