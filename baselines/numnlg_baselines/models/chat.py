@@ -1,5 +1,6 @@
 """Any causal language model with a chat template."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ from numnlg_baselines.unfinished import without_unfinished_sentence
 
 _TODAY = datetime(2024, 7, 26)
 """For chat templates that state the date, so that a run repeats."""
+_ASKS_FOR_DATE = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
 
 
 def _tiny_random() -> tuple[Any, Any]:
@@ -81,8 +83,9 @@ class Chat:
         self._limit = positions - settings.max_target_tokens
 
     def _render(self, turns: list[dict[str, str]]) -> str:
-        variables = {"enable_thinking": False, "strftime_now": _TODAY.strftime}
-        return str(self._tokenizer.apply_chat_template(turns, add_generation_prompt=True, tokenize=False, **variables))
+        template = _ASKS_FOR_DATE.sub(lambda call: repr(_TODAY.strftime(call[2])), self._tokenizer.get_chat_template())
+        options = {"add_generation_prompt": True, "tokenize": False, "enable_thinking": False}
+        return str(self._tokenizer.apply_chat_template(turns, chat_template=template, **options))
 
     def _opens_reasoning(self) -> bool:
         """Whether the chat template does, so that an output which is cut while reasoning has no mark of it."""
