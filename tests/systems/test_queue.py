@@ -174,7 +174,7 @@ def test_a_failed_submission_blocks_no_mended_one_and_never_replaces_it(new_queu
     heavy.go.set()
     queue = new_queue()
     with monkeypatch.context() as patch:
-        patch.setattr(queue_module, "submit", lambda *_, **__: 1 / 0)
+        patch.setattr(queue_module, "submit_runs", lambda *_, **__: 1 / 0)
         failed = hand_in(queue)
         queue.wait()
     assert queue.state_of(failed).failure

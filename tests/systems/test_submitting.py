@@ -107,14 +107,14 @@ def test_names_in_any_script_are_taken(submit, sample):
 
 
 def test_a_name_taken_while_scoring_is_refused(submit, sample, monkeypatch):
-    evaluate = submitting.evaluate
+    evaluate = submitting.evaluate_runs
 
     def overtaken(*arguments):
-        monkeypatch.setattr(submitting, "evaluate", evaluate)
+        monkeypatch.setattr(submitting, "evaluate_runs", evaluate)
         submit(sample.references)
         return evaluate(*arguments)
 
-    monkeypatch.setattr(submitting, "evaluate", overtaken)
+    monkeypatch.setattr(submitting, "evaluate_runs", overtaken)
     with pytest.raises(InputError, match="already on"):
         submit()
     assert systems.find_system("mine", sample.id).scores["rouge-l"] == 100
