@@ -49,8 +49,7 @@ def verdict_label(finding: Finding) -> Node:
 def _explanation(finding: Finding, id: str) -> Node:
     facts = [
         f"The table gives “{finding.correction}”." if finding.correction else "",
-        "An inferred claim" if finding.kind == "inferred" else "A descriptive claim",
-        f"(source: {finding.source}).",
+        "An inferred claim." if finding.kind == "inferred" else "A descriptive claim.",
     ]
     return element(
         f"div.explanation.{finding.verdict}",

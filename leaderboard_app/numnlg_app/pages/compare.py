@@ -61,8 +61,8 @@ def _table(a: System, b: System, comparisons: Mapping[str, Comparison], tied: Co
             element("span", score_title(specs[key]) + "*" * (key == _CONTEXT), title=specs[key].description),
             _verdict(specs[key], each, shares_rank=key in tied),
             *(format_estimate(system.estimates[key]) for system in (a, b)),
-            f"{each.difference.value:+.2f}",
-            f"{each.difference.low:+.2f} to {each.difference.high:+.2f}",
+            f"{each.difference.value:+z.2f}",
+            f"{each.difference.low:+z.2f} to {each.difference.high:+z.2f}",
             *(format_p(each.permutation_p), format_p(each.wilcoxon_p), _tally(each)),
         ]
         for key, each in comparisons.items()

@@ -54,7 +54,7 @@ def _across_systems(visit: Visit) -> None:
         )
         draw(errors_of_all(shown, _url, _url), element("p.note", note), key="all_errors")
     if unchecked := [each.label for each in systems if not errors_per_text(each)]:
-        listed = ", ".join(unchecked[:5]) + "…" * (len(unchecked) > 5)
+        listed = ", ".join(unchecked[:5]) + f" and {len(unchecked) - 5} more" * (len(unchecked) > 5)
         cure = visit.site.advice("`numnlg rescore --metrics accuracy` computes them.")
         notice("info", f"No current accuracy scores for: {listed}.{cure}")
 
