@@ -97,7 +97,7 @@ def test_an_invalid_reply_or_span_is_undecided(checked, caplog, answer, words, w
     [found] = checked("Ours beats 92.1. Yes.", answer)
     assert (found.text, found.verdict, found.category) == (words, "unverifiable", None)
     assert why in found.explanation
-    assert "1 of 1 replies are not wholly valid" in caplog.text
+    assert "In 1 of 1 texts" in caplog.text
 
 
 def test_a_blank_text_is_not_sent(checked, model_server):
@@ -158,7 +158,7 @@ def test_check_and_errors_name_the_reader_and_leave_the_board_alone(
 def test_a_paper_is_asked_about_in_one_go(cli, flags, model_server):
     model_server.answer = lambda asked: reply()
     result = cli("check", Path(__file__).parents[1] / "papers" / "report.md", *flags)
-    assert (result.code, result.err.count("Reading claims: ") >= 1, result.err.count(" replies, ")) == (0, True, 1)
+    assert (result.code, result.err.count(" tokens in")) == (0, 1)
     assert len(model_server.asked) > 1 and "reader:model:m@" in result.out
 
 

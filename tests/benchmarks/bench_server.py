@@ -8,7 +8,7 @@ from pathlib import Path
 
 from numnlg.client import Request, Server, ask
 
-LATENCY = 0.5
+LATENCY = 1.0
 REQUESTS = 64
 
 

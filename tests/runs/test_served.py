@@ -27,6 +27,7 @@ def test_three_seeds_are_one_system_that_records_how_it_was_run(run, model_serve
     lengths = {row["seed"]: row["scores"]["length"] for row in json.loads(result.out)}
     assert lengths[0] < lengths[1] < lengths[2]
     assert result.err.count("Stored mine") == 1 and "50,000 tokens in, 70 out" in result.err
+    assert "mine+seed=2: running" in result.err and "bleu" not in result.err
     message = {"role": "user", "content": represent(sample.tables[0], "prompt")}
     expected = {"model": "m", "messages": [message], "max_tokens": 1024, "temperature": 0.7, "top_p": 1, "seed": 2}
     assert expected in [asked.body for asked in model_server.asked]

@@ -107,7 +107,8 @@ def _announce(outcome: "Outcome", earlier: "Sequence[Outcome]") -> None:
     if outcome.submission:
         announce(outcome.submission)
         for metric, why in outcome.submission.system.missing.items():
-            terminal.say(f"{metric}: {why.state}. {why.reason}")
+            if why.was_asked:
+                terminal.say(f"{metric}: {why.state}. {why.reason}")
         return
     terminal.say(
         {

@@ -78,7 +78,8 @@ def _fetched(server: Server, cache: DiskCache, requests: Mapping[str, Request]) 
 
 def _report(server: Server, usage: Usage, task: str) -> None:
     tokens = f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
-    log.info("%s: %d replies, %d of them cut; %s.", task, usage.replies, usage.outputs_cut, tokens)
+    replies = "1 reply" if usage.replies == 1 else f"{usage.replies} replies"
+    log.info("%s: %s, %d cut; %s.", task, replies, usage.outputs_cut, tokens)
     if usage.cached:
         folder = settings.cache_dir() / _cache_name(server)
         log.info("%d came from the cache. If the model has changed under its name, delete %s.", usage.cached, folder)

@@ -42,11 +42,15 @@ class Job:
     """The recipe with what was changed in it, `paper+seed=1`, so that a changed run cannot pass for the recipe's."""
     system: str = ""
     """The label on the board, which the jobs that differ only in their seed share."""
+    is_named: bool = False
+    """Whether the user chose that label."""
     endpoint: str = field(default="", repr=False)
 
     @property
     def label(self) -> str:
         """Of this run."""
+        if self.is_named:
+            return self.system + f"+seed={self.seed}" * bool(self.seed)
         return f"{self.name}@{self.shown_recipe}" if self.shown_recipe else self.name
 
     @property

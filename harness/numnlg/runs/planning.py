@@ -113,7 +113,7 @@ def _named(jobs: Sequence[Job], label: str) -> list[Job]:
         raise InputError(option("name"), " names one system. Run one baseline at a time.")
     if info.name in baseline_names():
         raise InputError(f"'{info.name}' is the name of a baseline. Choose another.")
-    return [replace(job, system=info.label) for job in jobs]
+    return [replace(job, system=info.label, is_named=True) for job in jobs]
 
 
 def plan(

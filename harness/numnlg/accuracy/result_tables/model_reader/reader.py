@@ -43,7 +43,7 @@ class ModelReader:
         requests = [Request([{"role": "user", "content": f"{instructions()}\n\n{q}"}], self._parameters) for q in new]
         self._replies |= zip(new, ask(self._server, requests, "Reading claims"), strict=True)
         if faulty := sum(any(reading.doubt for reading in self.read(*asked[each])) for each in new):
-            log.warning("%d of %d replies are not wholly valid. What is not valid stays undecided.", faulty, len(new))
+            log.warning("In %d of %d texts, some of the reply is not valid and stays undecided.", faulty, len(new))
 
     def read_ahead(self, texts: Iterable[tuple[Table, str, Sequence[str]]]) -> None:
         """Ask about many texts side by side, each with its table and `ours`, so that `read` need not wait."""
