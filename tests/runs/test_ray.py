@@ -70,9 +70,7 @@ def test_systems_and_seeds_run_on_workers_and_only_the_driver_stores(cli, confin
 
 
 def test_no_worker_runs_a_second_job(confined, cluster, tmp_path):
-    result = drive(
-        confined, cluster.address, "process", "--seeds=0,1,2,3", "--no-score", f"--out={tmp_path / 'out'}"
-    )
+    result = drive(confined, cluster.address, "process", "--seeds=0,1,2,3", "--no-score", f"--out={tmp_path / 'out'}")
     assert result.returncode == 0, result.stderr
     assert len({path.read_text() for path in (tmp_path / "out").iterdir()}) == 4
 
