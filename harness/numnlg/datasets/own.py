@@ -53,7 +53,7 @@ class OwnDataset(Dataset):
         super().__init__(name)
         self.title = name
         self.path = _folder() / f"{name}.json"
-        kept = {"origin": None, "splits": {}}
+        kept: dict[str, Any] = {"origin": None, "splits": {}}
         if self.path.is_file():
             status = self.path.stat()
             kept = _parsed(self.path, (status.st_mtime_ns, status.st_ino))

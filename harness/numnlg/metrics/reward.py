@@ -54,7 +54,7 @@ class Reward:
     """
 
     def __init__(self, split: Split | Sequence[Split], score: str | Mapping[str, float] = "fact-f1") -> None:
-        self._splits = list(split) if isinstance(split, list | tuple) and split else [split]
+        self._splits: list[Any] = list(split) if isinstance(split, list | tuple) and split else [split]
         self._weights = _weights(score)
         self._homes: dict[str, Split] = {}
         for each in self._splits:

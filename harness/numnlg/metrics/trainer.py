@@ -32,7 +32,7 @@ class ComputeMetrics:
             raise InputError(f"The tokenizer is of the type {type(tokenizer).__name__}. Give the model's tokenizer.")
         self._split, self._tokenizer = split, tokenizer
         self._metrics = [metric for metric in select_metrics(metrics) if metrics is not None or not metric.slow]
-        is_listed = np.ndim(ids) == 1
+        is_listed = np.asarray(ids).ndim == 1
         self._ids = split.ids if ids is None else [split[str(id)].id for id in (ids if is_listed else ())]
         if not 0 < len(set(self._ids)) == len(self._ids):
             raise InputError("`ids` must be a list with the id of each example of the evaluation set, once.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from numnlg.datasets import REFERENCES, Split, keep_split, require_split
 from numnlg.errors import InputError, require_type
@@ -59,9 +60,10 @@ def _describe(info: SystemInfo | str | Sequence[SystemInfo], runs: int) -> list[
     """The description of each run."""
     if isinstance(info, str | SystemInfo):
         return [SystemInfo.checked(name=info) if isinstance(info, str) else info] * runs
-    if not (isinstance(info, Sequence) and len(info) == runs and all(isinstance(each, SystemInfo) for each in info)):
+    infos: list[Any] = list(info) if isinstance(info, Sequence) else []
+    if len(infos) != runs or not all(isinstance(each, SystemInfo) for each in infos):
         raise InputError("Describe the system by a name, by a `SystemInfo`, or by a list with one for each run.")
-    return list(info)
+    return infos
 
 
 def run_order(runs: Sequence[Mapping[str, str]], known: Sequence[System]) -> list[int]:
