@@ -148,13 +148,14 @@ def test_a_stale_tab_does_not_overrule_a_saved_answer(submit, create, fixed_chec
 
 def test_a_rater_learns_no_writer_from_the_texts_or_from_the_other_pages(submit, create, visit, sees, sample):
     labels = [submit("plain", "ours ( bert ) is best .").label, submit("tidy", "Ours (BERT)\n\nis best.").label]
+    submit("flipped", "Ours (BERT)\n\nis last.")
     page = visit(create("best-worst", labels, tables=1)["ann"])
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".wording")).to_have_count(2)
     assert page.locator(".wording").all_text_contents() == ["ours (bert) is best."] * 2
-    for url in ("/examples?system=tidy&system=copier", "/compare?a=tidy&b=copier&score=length"):
+    for url in ("/examples?system=tidy&system=flipped", "/compare?a=tidy&b=flipped&score=length"):
         page.goto(url)
-        sees(page, "the texts of tidy")
+        sees(page, "the texts of tidy and flipped")
         expect(page.locator("[data-query]")).to_be_attached()
         expect(page.get_by_text("Ours (BERT)")).to_have_count(0)
 
@@ -208,7 +209,10 @@ def proxy(public_server, tmp_path):
         running.kill()
 
 
-def test_a_raters_link_works_through_a_real_proxy(proxy, create, page, sees, download, tmp_path):
+def test_a_raters_link_works_through_a_real_proxy_whose_visitors_get_no_commands(
+    proxy, submit, create, page, sees, download, tmp_path
+):
+    submit("unscored", "Hm.")
     key = create("best-worst", ["copier", "vague"], tables=1, url=proxy)["ann"]
     page.goto(link(study_status("s").raters[0].rater))
     page.get_by_role("button", name="Start").click()
@@ -216,6 +220,10 @@ def test_a_raters_link_works_through_a_real_proxy(proxy, create, page, sees, dow
         page.keyboard.press(pressed)
     sees(page, "All done")
     assert list(open_screen(key).answer.model_dump().values()) == ["a", "b", "b"]
+    page.goto(proxy)
+    expect(page.locator(".board tr", has_text="unscored")).to_contain_text("not computed")
+    sees(page, "The board's maintainer has not computed it")
+    expect(page.get_by_text("numnlg rescore")).to_have_count(0)
     page.goto(f"{proxy}/submit")
     assert '"output": ""' in download(page.get_by_role("link", name="Starter file"))[1]
     logged = (tmp_path / "numnlg.log").read_text()

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from numnlg.systems import SystemInfo, submit
+from numnlg.systems import SystemInfo, evaluation_of, submit
+from numnlg_baselines.template import Template
 
 FIRST = "X00-1021table_2"
 IS_UNCOVERED = """(element) => {
@@ -59,6 +60,19 @@ def test_a_finding_of_the_references_leads_to_the_reference(page):
     expect(page.locator(".notice.warning")).to_have_count(0)
 
 
+def test_compare_says_why_the_board_ties_two_systems_that_differ(page, sees, sample):
+    texts = Template("template").generate(sample.tables)
+    full = submit(texts, sample, "full", metrics=["accuracy"]).system
+    # Six losses and no win give a p of 2/64: enough for one pair, and not among all pairs.
+    lost = evaluation_of(full).results["accuracy"].example_scores["fact-f1"].nonzero()[0][:6]
+    submit(
+        ["Hm." if place in lost else text for place, text in enumerate(texts)], sample, "patchy", metrics=["accuracy"]
+    )
+    page.goto("/compare?a=full&b=patchy")
+    expect(page.locator("tr", has_text="Fact F1").first).to_contain_text("A is betteryet they share a rank")
+    sees(page, "It tests all its pairs at once")
+
+
 def test_a_download_names_its_filter_and_the_controls_have_their_own(page, download, create):
     page.goto("/?kind=baseline")
     name, content = download(page.get_by_role("link", name="Markdown").first)
@@ -71,7 +85,7 @@ def test_a_download_names_its_filter_and_the_controls_have_their_own(page, downl
 
 
 def test_on_a_phone_names_titles_verdicts_and_lit_cells_stay_in_view(phone, sample):
-    submit(["Filler comes first. " * 80 + "EviNet reaches an F1 of 57.1."] * len(sample), sample, "long")
+    submit(["Filler goes here. " * 80 + "EviNet reaches an F1 of 75.1."] * len(sample), sample, "long")
     phone.goto("/?sort=parent")
     row = phone.locator(".board tbody tr").first
     expect(row.locator(".sorted")).to_be_in_viewport(ratio=1)
@@ -85,7 +99,7 @@ def test_on_a_phone_names_titles_verdicts_and_lit_cells_stay_in_view(phone, samp
     expect(phone.locator(".as-cards td").first).to_contain_text("Fact F1")
     expect(phone).to_have_url(re.compile("b=vague@small"))
 
-    phone.goto("/errors?system=long")
+    phone.goto("/errors?system=long&verdict=supported")
     quoted = phone.locator("td", has=phone.locator("mark")).first
     assert quoted.bounding_box()["width"] > 300
     assert phone.locator(".bars td").evaluate_all(
