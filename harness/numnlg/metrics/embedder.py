@@ -60,6 +60,14 @@ def _batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
         order = order[size:]
 
 
+def _multiply_with_onednn(encoder: torch.nn.Module) -> None:
+    """Torch's default, MKL, leaves AVX-512 unused on AMD processors. The precision stays the same."""
+    for layer in encoder.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.register_forward_pre_hook(lambda _, inputs: inputs[0].to_mkldnn())
+            layer.register_forward_hook(lambda _, __, output: output.to_dense())
+
+
 class Embedder:
     """The first `layers` layers of an encoder, on a GPU where there is one."""
 
@@ -82,6 +90,8 @@ class Embedder:
             transformers.logging.set_verbosity(verbosity)
         self._tokeniser.enable_truncation(MAX_TOKENS)
         self._encoder = encoder.to(self.device).eval()
+        if self.device == "cpu" and torch.backends.cpu.get_cpu_capability() == "AVX512":
+            _multiply_with_onednn(self._encoder)
 
     def is_cut(self, text: str) -> bool:
         return bool(self._tokeniser.encode(text).overflowing)
