@@ -24,21 +24,20 @@ def fetch_advice(site: Site, split: SplitId) -> str:
     return site.advice(f"Run `{command}`, or set NUMNLG_DATA to a folder that holds {folder}/.")
 
 
-@st.fragment(run_every=3)
+@st.fragment(run_every=10)
 def _follow(site: Site, split: SplitId, due: list[str]) -> None:
-    activity = site.queue.complete_board(split)
-    if not activity or activity.failure or due_yardsticks(split) != due:
+    if due_yardsticks(split) != due or site.queue.complete_board(split, due).failure:
         st.rerun()
     notice("info", f"The template and the controls are being scored on these tables, once. To come: {', '.join(due)}.")
 
 
 def complete_board(site: Site, split: SplitId) -> None:
     """Start on the template and the controls that the board lacks, and show each as it arrives."""
-    if not (activity := site.queue.complete_board(split)):
+    if not (due := due_yardsticks(split)):
         return
     dataset = get_dataset(split.dataset)
-    if not activity.failure:
-        _follow(site, split, due_yardsticks(split))
+    if not site.queue.complete_board(split, due).failure:
+        _follow(site, split, due)
     elif dataset.is_present(split.split):
         notice("warning", f"The template and the controls could not be scored.{site.advice('The log says why.')}")
     else:

@@ -128,5 +128,6 @@ def is_hidden(visit: Visit, *systems: System) -> bool:
 
 def no_systems(visit: Visit) -> None:
     command = f"`numnlg run template --dataset {visit.split.dataset} --split {visit.split.split}`"
-    baseline = visit.site.advice(f"{command} adds a baseline.")
+    comes_anyway = "template" in get_dataset(visit.split.dataset).yardsticks
+    baseline = "" if comes_anyway else visit.site.advice(f"{command} adds a baseline.")
     notice("info", f"No system is on this board yet. Add yours on the Submit page.{baseline}")

@@ -25,7 +25,7 @@ from numnlg.systems import list_splits, list_systems, rescore, submit_runs, vers
 from numnlg.systems.inbox import Inbox, Receipt, Upload, issued_at
 from numnlg.systems.names import check_against_waiting, check_distinct, predecessor, repeated_version
 from numnlg.systems.submitting import run_order
-from numnlg.systems.yardsticks import add_yardstick, due_yardsticks
+from numnlg.systems.yardsticks import add_yardstick
 
 _OVERTAKEN = "Its scoring failed, and a later submission has taken its name."
 
@@ -92,10 +92,8 @@ class ScoringQueue:
                 for system in list_systems(split):
                     self._complete_later(system)
 
-    def complete_board(self, split: SplitId) -> Activity | None:
-        """Add the template and controls that the board lacks, and tell how that stands. None if it lacks none."""
-        if not (due := due_yardsticks(split)):
-            return None
+    def complete_board(self, split: SplitId, due: Sequence[str]) -> Activity:
+        """Add the template and controls that are `due`, unless that has begun, and tell how it stands."""
         # What failed for want of data is tried again once the data is there.
         key = f"{split}@{split.revision}, present: {is_present(split.dataset, split.split)}"
         activity = Activity()
