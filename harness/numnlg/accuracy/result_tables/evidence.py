@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ Verified = tuple[Reading, Sequence[Result]]
 
 _FAMILIES = (claims.Value, claims.Gap, claims.Count, claims.Compare, claims.Rank, claims.UnknownName)
 WITH_NUMBER = (claims.Value, claims.Gap, claims.Count)
+_EXCLUSIVE = 0.95
 
 
 class Case(NamedTuple):
@@ -43,9 +45,36 @@ def cases(reading: Reading, results: Sequence[Result]) -> Cases:
     found = dict.fromkeys((Outcome.HOLDS, Outcome.UNCLEAR, Outcome.FAILS), Case())
     for (claim, chance), result in zip(reading.alternatives, results, strict=True):
         case = found[result.outcome]
-        likeliest = case[1:] if case.chance else (chance, claim, result)
+        likeliest = case[1:] if case.likeliest >= chance else (chance, claim, result)
         found[result.outcome] = Case(case.chance + chance, *likeliest)
     return Cases(*found.values())
+
+
+def subject_of(claim: Claim) -> object:
+    """What a claim is about, whatever it says of that."""
+    return type(claim), *(getattr(claim, field, None) for field in ("own", "rival", "part", "over", "how"))
+
+
+def _one_number_each(verified: Sequence[Verified]) -> Iterator[Verified]:
+    """A sentence seldom gives two numbers for one thing, so what one number fits is unlikely to be meant by another."""
+    taken: dict[object, float] = defaultdict(float)
+    for reading, results in verified:
+        for (claim, chance), result in zip(reading.alternatives, results, strict=True):
+            if result.outcome == Outcome.HOLDS and digits(claim):
+                key = reading.sentence, subject_of(claim)
+                taken[key] = max(taken[key], chance)
+    for reading, results in verified:
+        left = [
+            1 - _EXCLUSIVE * taken.get((reading.sentence, subject_of(claim)), 0)
+            if result.outcome == Outcome.FAILS and digits(claim)
+            else 1
+            for (claim, _), result in zip(reading.alternatives, results, strict=True)
+        ]
+        if min(left) < 1:
+            pairs = list(zip(reading.alternatives, left, strict=True))
+            total = 1 - sum(chance * (1 - share) for (_, chance), share in pairs)
+            reading = replace(reading, alternatives=tuple((claim, p * share / total) for (claim, p), share in pairs))
+        yield reading, results
 
 
 def digits(claim: Claim) -> int:
@@ -100,6 +129,6 @@ def _evidence(found: Cases, around: Sequence[float]) -> np.ndarray:
 
 def weighed(verified: Sequence[Verified]) -> list[tuple[Cases, np.ndarray]]:
     """The cases of each claim of a text, and its evidence."""
-    found = [cases(*each) for each in verified]
+    found = [cases(*each) for each in _one_number_each(verified)]
     around = _surroundings([reading for reading, _ in verified], found)
     return [(each, _evidence(each, others)) for each, others in zip(found, around, strict=True)]

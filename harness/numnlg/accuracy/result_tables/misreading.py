@@ -13,7 +13,7 @@ from numnlg.accuracy.result_tables import claims
 from numnlg.accuracy.result_tables.amounts import Outcome
 from numnlg.accuracy.result_tables.claims import About, Against, Claim
 from numnlg.accuracy.result_tables.contests import contests, lines_on
-from numnlg.accuracy.result_tables.evidence import WITH_NUMBER, Case, Cases
+from numnlg.accuracy.result_tables.evidence import WITH_NUMBER, Case, Cases, subject_of
 from numnlg.accuracy.result_tables.reading import Reading, Wording
 from numnlg.accuracy.result_tables.schema import AXES, Schema, across
 from numnlg.accuracy.result_tables.verify import verify
@@ -125,10 +125,6 @@ def _nearest_truth(found: Cases, schema: Schema) -> list[float]:
     return [type(holds) is not type(fails), *map(all, shared)]
 
 
-def _subject(claim: Claim) -> object:
-    return type(claim), *(getattr(claim, field, None) for field in ("own", "rival", "part"))
-
-
 def _anchors(fails: Case, beside: Sequence[Case], said_rightly: float) -> list[float]:
     """Claims that hold in its sentence bear out its cells. One that holds of the same cells suggests a misreading."""
     claim, cells = fails.claim, {(cell.row, cell.column) for cell in fails.result.cells}
@@ -150,7 +146,7 @@ def signs(readings: Sequence[Reading], found: Sequence[Cases], schema: Schema) -
     held = {place: each.holds for place, each in enumerate(found) if each.holds.chance > _HELD}
     said: dict[object, list[tuple[float, int]]] = defaultdict(list)
     for place, case in held.items():
-        subject = _subject(case.claim)
+        subject = subject_of(case.claim)
         said[subject] = sorted([*said[subject], (case.chance, place)])[-2:]
     presumed = _presumptions(found, schema)
 
@@ -158,7 +154,7 @@ def signs(readings: Sequence[Reading], found: Sequence[Cases], schema: Schema) -
         reading, fails = readings[place], found[place].fails
         near = (other for other in range(place - _NEIGHBOURS, place + _NEIGHBOURS + 1) if other != place)
         beside = [held[other] for other in near if other in held and readings[other].sentence == reading.sentence]
-        said_rightly = max((chance for chance, other in said[_subject(fails.claim)] if other != place), default=0)
+        said_rightly = max((chance for chance, other in said[subject_of(fails.claim)] if other != place), default=0)
         parts = (
             np.array([*presumed[place], *_of_the_failure(fails, schema)]) * fails.chance,
             _plainness(fails.claim, reading.wording, schema),
