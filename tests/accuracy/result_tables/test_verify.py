@@ -50,6 +50,8 @@ qa      FAILS    -      better r3c* r4
 qa      HOLDS    -      better r4c1 r*
 qa      FAILS    -      better r4c1 r5
 qa      FAILS    -      better r4c1 r3 not
+qa      FAILS    -      better r1-3c5 r4 not
+qa      HOLDS    -      better r1-3c1 r4 not
 qa      FAILS    -      better r4c1 r4
 speech  HOLDS    -      better r4c* r* all
 speech  FAILS    -      better r4c3 r1

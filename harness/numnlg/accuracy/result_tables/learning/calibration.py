@@ -22,7 +22,7 @@ PRECISION = 0.83
 _PARAGRAPHS = ("paragraphs", "cases")
 _OTHER_TEXTS = 0.4
 """What short and weak texts weigh, whose many errors would make the decision too bold on paragraphs."""
-_SUPPORT_AT = 0.88
+_SUPPORT_AT = 0.92
 _TRUE, _FALSE, _NEITHER = range(3)
 
 

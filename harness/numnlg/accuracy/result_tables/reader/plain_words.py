@@ -16,7 +16,7 @@ from numnlg.accuracy.result_tables.reader.windows import Window
 from numnlg.accuracy.result_tables.schema import Schema, across
 
 _PRAISE_REACH = 5
-_MEANS_THE_PART = 0.85
+_MEANS_THE_PART = 0.95
 """The chance that a sentence which names a part, and no removal, speaks of the system that has it."""
 _EXCEPTION = re.compile(r"\b(?:except|apart from|aside from|other than|exception|all but|excluding)\b", re.IGNORECASE)
 _REMOVAL = re.compile(r"\bw/o\b|(?<!\w)[-−–]|[-−–](?!\w)|\b(?:ablat|drop|leav|tak|turn|switch|variant)", re.IGNORECASE)

@@ -73,7 +73,10 @@ def verify_compare(claim: claims.Compare, schema: Schema) -> Result:
     if claim.extent != "unsaid":
         return _worded(_by_extent(claim.extent, [_won(contest) for contest in found]), found)
     pairs = [(_overall(pair, schema), pair) for pair in _grouped(found, lambda contest: contest.pair)]
-    outcome, weakest = min(pairs, key=lambda pair: pair[0])
+    # To deny it of several systems, as in "no baseline beats A", is to deny it of each.
+    axis = axis_of(claim)
+    is_of_each = claim.negated and axis is not None and len(rivals_on(schema, axis, claim)) == 1
+    outcome, weakest = (max if is_of_each else min)(pairs, key=lambda pair: pair[0])
     return _worded(outcome, found if outcome == HOLDS else weakest)
 
 
