@@ -14,7 +14,7 @@ from numnlg.accuracy.result_tables.reader.figures import ROUGH
 from numnlg.accuracy.result_tables.reader.inputs import UNKNOWN
 from numnlg.accuracy.result_tables.reader.names import BEST
 from numnlg.accuracy.result_tables.reader.network import HEADS, HIDDEN, INPUT, WORD, Inputs, Network, Scores, Tensor
-from numnlg.accuracy.result_tables.reader.windows import CASE
+from numnlg.accuracy.result_tables.reader.windows import CASE, IN_RANGE
 from numnlg.runtime import progress
 
 _TOKENS_A_BATCH = 1100
@@ -112,11 +112,14 @@ def _disturbed(inputs: Inputs, random: np.random.Generator) -> Inputs:
     """With unknown words, without capitals, and with wrong numbers, so that the network learns to do without them."""
     is_name = inputs.names.any((1, 2))
     words = np.where(random.random(len(is_name)) < np.where(is_name, 0.25, 0.05), UNKNOWN, inputs.words)
-    features, disturbed = inputs.features, inputs.figures.copy()
+    features, disturbed = inputs.features.copy(), inputs.figures.copy()
     figures = disturbed[..., :-ROUGH]
     if random.random() < 0.2:
-        features = features.copy()
         features[:, CASE] = 0
+    # Planted errors are near the truth, so a number far from every cell would pass for one from outside the table.
+    for place in np.flatnonzero(figures.any((1, 2)) & (random.random(len(figures)) < 0.06)):
+        figures[place], features[place, IN_RANGE] = 0, 0
+        disturbed[place, :, -ROUGH:] *= random.random() < 0.4, random.uniform(0.4, 1), 1
     height, size = int(inputs.axes[0].sum()), inputs.axes.shape[1]
 
     def shuffled() -> np.ndarray:

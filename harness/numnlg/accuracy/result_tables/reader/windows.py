@@ -25,6 +25,8 @@ SHAPES = 20
 FEATURES = SHAPES + 2 * len(names.CHANNELS) + 2 + len(TAG_NAMES)
 CASE = slice(0, 2)
 """The features that a lower-cased text lacks."""
+IN_RANGE = 18
+"""The feature that says whether a number is near some cell."""
 
 _TAG_INDEXES = {key: [TAG_NAMES.index(tag) for tag in tags] for key, tags in TAGS.items()}
 _COPIED_RUN = 6
