@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from numnlg.accuracy.result_tables.checker import Checker
 from numnlg.accuracy.result_tables.corpus.sources import invented_sources
 from numnlg.accuracy.result_tables.corpus.texts import open_texts
+from numnlg.accuracy.result_tables.decide import decide
 from numnlg.accuracy.result_tables.learning.lessons import encoded, lesson, vocabulary_of
 from numnlg.accuracy.result_tables.reader.network import Inputs, Network
 from numnlg.accuracy.result_tables.weights import Weights
@@ -46,8 +48,9 @@ def test_rebuilt_weights_have_learned_and_can_be_stored(texts, tables, tmp_path)
     weights = rebuild([replace(text, group="paragraphs") for text in texts], epochs=2, seed=0, networks=1)
     weights.save(tmp_path / "weights.npz")
     stored = Weights.load(tmp_path / "weights.npz")
+    text = "Scanner reaches 63.9 on Recipes F1."
     checked = [
-        Checker(tables["qa"], reader=each.reader(), policy=each.policy).check("Scanner reaches 63.9 on Recipes F1.")
+        Checker(tables["qa"], (), each.reader(), partial(decide, policy=each.policy)).check(text)
         for each in (weights, stored)
     ]
     assert checked[0] == checked[1]

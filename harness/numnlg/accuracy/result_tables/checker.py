@@ -6,20 +6,20 @@ from functools import cache, partial
 
 from numnlg.accuracy.findings import Finding
 from numnlg.accuracy.result_tables.claims import Claim, Unread
-from numnlg.accuracy.result_tables.decide import Decision, Policy, decide
+from numnlg.accuracy.result_tables.decide import Decision, decide
+from numnlg.accuracy.result_tables.evidence import Verified
 from numnlg.accuracy.result_tables.explain import finding_of
-from numnlg.accuracy.result_tables.reading import Reader, Reading
+from numnlg.accuracy.result_tables.reading import Reader
 from numnlg.accuracy.result_tables.repetition import repetitions
 from numnlg.accuracy.result_tables.schema import Schema
-from numnlg.accuracy.result_tables.verify import Result, verify
+from numnlg.accuracy.result_tables.verify import verify
 from numnlg.accuracy.result_tables.weights import shipped
 from numnlg.tables import Table
 
 _WORTH_SHOWING = 0.5
 """Words that stay undecided are reported only if they are at least this likely to be a claim."""
 
-
-Deciding = Callable[[Sequence[tuple[Reading, Sequence[Result]]]], list[Decision]]
+Deciding = Callable[[Sequence[Verified], Schema], list[Decision]]
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,13 @@ class Checked:
 
 
 class Checker:
-    """The checker for one table. `ours` names the headers that "our model" means. `deciding` replaces the policy."""
+    """The checker for one table. `ours` names the headers that "our model" means."""
 
     def __init__(
-        self,
-        table: Table,
-        ours: Sequence[str] = (),
-        reader: Reader | None = None,
-        policy: Policy | None = None,
-        deciding: Deciding | None = None,
+        self, table: Table, ours: Sequence[str] = (), reader: Reader | None = None, deciding: Deciding | None = None
     ) -> None:
         self.schema = Schema(table, ours)
-        self._reader, self._policy = reader or shipped()[0], policy or shipped()[1]
-        self._deciding = deciding
+        self._reader, self._decide = reader or shipped()[0], deciding or partial(decide, policy=shipped()[1])
 
     def check(self, text: str) -> list[Checked]:
         """Every claim in the text, in its order."""
@@ -51,8 +45,7 @@ class Checker:
         readings = self._reader.read(text, self.schema)
         result_of = cache(partial(verify, schema=self.schema))
         verified = [(reading, [result_of(claim) for claim, _ in reading.alternatives]) for reading in readings]
-        decisions = self._deciding(verified) if self._deciding else decide(verified, self.schema, self._policy)
-        for reading, decision in zip(readings, decisions, strict=True):
+        for reading, decision in zip(readings, self._decide(verified, self.schema), strict=True):
             if decision.verdict != "unverifiable" or reading.chance >= _WORTH_SHOWING:
                 finding = finding_of(text, reading, decision, self.schema)
                 found.append(Checked(finding, decision.claim, text[slice(*reading.sentence)]))

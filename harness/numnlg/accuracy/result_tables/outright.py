@@ -10,9 +10,9 @@ from numnlg.accuracy.numbers import read_numbers
 from numnlg.accuracy.result_tables.amounts import Outcome
 from numnlg.accuracy.result_tables.claims import Amount
 from numnlg.accuracy.result_tables.decide import Decision
+from numnlg.accuracy.result_tables.evidence import Verified
 from numnlg.accuracy.result_tables.forms import amount_in, amount_of
-from numnlg.accuracy.result_tables.reading import Reading
-from numnlg.accuracy.result_tables.verify import Result
+from numnlg.accuracy.result_tables.schema import Schema
 
 _VERDICTS: dict[Outcome, Verdict] = {
     Outcome.HOLDS: "supported",
@@ -21,7 +21,7 @@ _VERDICTS: dict[Outcome, Verdict] = {
 }
 
 
-def decide_outright(verified: Sequence[tuple[Reading, Sequence[Result]]]) -> list[Decision]:
+def decide_outright(verified: Sequence[Verified], _: Schema) -> list[Decision]:
     return [Decision(_VERDICTS[result.outcome], reading.alternatives[0][0], result) for reading, (result,) in verified]
 
 
