@@ -12,8 +12,9 @@ FOLDERS = record_folders(settings.bundled("submissions"))
 each_record = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
-def test_the_template_is_recorded_on_both_data_sets():
-    assert {"template", "template.sample-test"} <= {folder.name for folder in FOLDERS}
+def test_the_template_is_recorded_on_every_board():
+    recorded = {(record.dataset, record.split) for record in map(read_record, FOLDERS) if record.name == "template"}
+    assert recorded == {("numericnlg", "test"), ("numericnlg", "val"), ("sample", "test")}
 
 
 @each_record
@@ -21,6 +22,8 @@ def test_has_every_metric_with_its_current_signature(folder):
     record = read_record(folder)
     split = identify_split(record.dataset, record.split)
     names = REFERENCE_METRICS if record.info.kind == "reference" else installed_metrics()
+    if record.split == "val" and record.info.kind == "control":
+        names = [name for name in names if not installed_metrics()[name].slow]
     expected = {name: installed_metrics()[name].signature(split) for name in names}
     assert {result.metric: result.signature for result in record.results} == expected
 

@@ -60,7 +60,7 @@ def checker_report(
 def checker_train(
     out: Annotated[Path, typer.Option(help="Where to write the weights, a .npz file.")],
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 18,
-    networks: Annotated[int, typer.Option(min=1, max=8, help="How many to train. The reader averages them.")] = 4,
+    networks: Annotated[int, typer.Option(min=1, max=8, help="How many to train. The reader averages them.")] = 3,
     seed: Annotated[int, typer.Option(min=0, help="Of the starting weights and the order of the texts.")] = 0,
 ) -> None:
     """Rebuild the checker's weights from the labelled texts in data/checker. For maintainers."""
