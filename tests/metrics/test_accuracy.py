@@ -22,7 +22,12 @@ def test_facts_are_counted_by_kind_and_errors_by_category():
     found = scores("Ours gets 82.4 F1. Alpha gets 88.8 F1. Alpha beats Beta.", "Beta beats Alpha.")
     assert (found["supported-facts"], found["contradicted-facts"], found["contradicted-share"]) == (1, 1, 50)
     assert (found["supported-descriptive"], found["contradicted-inferred"], found["undecided-share"]) == (0.5, 0.5, 0)
-    assert scores("Ours gets 82.4 F1. The difference between Ours and Beta is statistically significant.")["undecided-share"] > 0
+    assert (
+        scores("Ours gets 82.4 F1. The difference between Ours and Beta is statistically significant.")[
+            "undecided-share"
+        ]
+        > 0
+    )
     assert (found["number-errors"], found["word-errors"], found["name-errors"]) == (0.5, 0.5, 0)
 
 

@@ -13,7 +13,9 @@ each_record = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 
 
 def test_the_template_is_recorded_on_every_board():
-    recorded = {(record.dataset, record.split) for record in map(read_record, FOLDERS) if record.info.name == "template"}
+    recorded = {
+        (record.dataset, record.split) for record in map(read_record, FOLDERS) if record.info.name == "template"
+    }
     assert recorded == {("numericnlg", "test"), ("numericnlg", "val"), ("sample", "test")}
 
 

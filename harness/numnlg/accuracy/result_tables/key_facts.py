@@ -73,7 +73,8 @@ def _challengers(races: Sequence[Race], leader: Hashable, schema: Schema) -> dic
     """The targeted systems where they do not win, or else the runners-up. Of two systems, the lead says it all."""
     axis = schema.system_axis
     targeted = schema.named(axis, schema.table.targets) or ours(schema, axis)
-    targets, runners_up = {}, {}
+    targets: dict[Place, Race] = {}
+    runners_up: dict[Place, Race] = {}
     for race in (race for race in races if len(race) > 2):
         beaten = [entrant for entrant in race[len(_winners(race)) :] if entrant.system != leader]
         targets |= {place_of(each.cell): race for each in beaten if getattr(each.cell, axis) in targeted}
@@ -83,7 +84,8 @@ def _challengers(races: Sequence[Race], leader: Hashable, schema: Schema) -> dic
 
 def _topics(races: Sequence[Race], schema: Schema) -> Iterator[Topic]:
     leader = _leader(races, schema)
-    won, lost = {}, {}
+    won: dict[Place, Race] = {}
+    lost: dict[Place, Race] = {}
     for race in races:
         winners = _winners(race)
         if any(each.system == leader for each in winners):

@@ -94,7 +94,7 @@ def measures_of(
     is_stray = len(labels) * 4 <= len(paths) and all(_is_initial(label) for label in labels)
     if not given and (is_rare or is_stray):
         return [None] * len(paths)
-    measures = [label and label.measure for label in found]
+    measures = [label.measure if label else None for label in found]
     # "MR" is the mean rank only beside other measures of ranking.
     is_ranking = any(label.measure in (TERMS["hits"], TERMS["mrr"]) or "@" in label.text for label in labels)
     return [measure if is_ranking or measure is not TERMS["mr"] else None for measure in measures]

@@ -55,7 +55,7 @@ def _nearly(fails: Case, schema: Schema) -> list[float]:
         won * is_rank,
         won * (not is_rank),
         min(1, abs(worst)) ** 0.5,
-        is_rank and fails.result.actual == claim.place + 1,
+        isinstance(claim, claims.Rank) and fails.result.actual == claim.place + 1,
     ]
 
 

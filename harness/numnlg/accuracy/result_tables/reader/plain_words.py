@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from numnlg.accuracy.result_tables.claims import Against, Cells, Claim, Compare, Outside, Rank, UnknownName
+from numnlg.accuracy.result_tables.claims import Cells, Claim, Compare, Outside, Rank, UnknownName
 from numnlg.accuracy.result_tables.contests import is_open, lines_on
 from numnlg.accuracy.result_tables.forms import amount_of
 from numnlg.accuracy.result_tables.lexicon import is_tagged
@@ -29,7 +29,7 @@ def _unknown_name(window: Window, place: int) -> UnknownName:
     return UnknownName(next((amount_of(number) for number in held if number and number.decimals), None))
 
 
-def _of_speed(claim: Against, schema: Schema) -> Claim:
+def _of_speed(claim: Compare | Rank, schema: Schema) -> Claim:
     """A claim to speed that names no line is about the lines of times and speeds, and needs one."""
     axis = across(schema.system_axis)
     if not is_open(schema, claim.own) or lines_on(claim.own, axis) != lines_on(claim.rival, axis):
@@ -72,7 +72,8 @@ def has_a_subject(window: Window, schema: Schema) -> bool:
     """Whether any word could tell which system is meant."""
     evidence = window.names[:, window.grid.slices[schema.system_axis], names.NEARBY]
     pointers = ("ours", "authors", "baselines", "system", "superlative", "quantifier")
-    return evidence.shape[1] == 1 or evidence.any() or any(is_tagged(token.word, *pointers) for token in window.tokens)
+    is_named = evidence.shape[1] == 1 or bool(evidence.any())
+    return is_named or any(is_tagged(token.word, *pointers) for token in window.tokens)
 
 
 def may_be_excepted(claim: Claim, sentence: Sentence) -> bool:

@@ -19,7 +19,7 @@ def wording_of(window: Window, place: int, vocabulary: Container[str]) -> Wordin
     evidence = window.names[inside]
     shares = np.maximum(evidence[..., names.SENTENCE], evidence[..., names.LONGEST]).max(0)
     words = [window.tokens[i].word for i in inside]
-    is_foreign = [word.isalpha() and word not in vocabulary for word in words] & ~evidence.any((1, 2))
+    is_foreign = np.array([word.isalpha() and word not in vocabulary for word in words]) & ~evidence.any((1, 2))
     return Wording(
         {
             axis: dict(zip(window.grid.kept[axis], shares[window.grid.slices[axis]].tolist(), strict=True))
