@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from numnlg.accuracy.findings import Verdict
-from numnlg.accuracy.result_tables.claims import Claim, Gap, TableNumber, Value
+from numnlg.accuracy.result_tables.amounts import Outcome
+from numnlg.accuracy.result_tables.claims import Claim, Gap, TableNumber, Unread, Value
 from numnlg.accuracy.result_tables.evidence import Cases, Verified, digits, weighed
 from numnlg.accuracy.result_tables.misreading import signs
 from numnlg.accuracy.result_tables.schema import Schema
@@ -18,6 +19,9 @@ _PLAUSIBLE = 0.1
 _LIKELIEST = 0.6
 """The share that must fail for an accusation, or hold for a claim without a precise number. Most claims are true, so a
 mere chance of holding would be rated as likely true, and "our model is best" could choose its own subject."""
+_PLAIN = 0.8
+"""A claim that holds with this chance needs only this probability too. The policy doubts any sentence that stands alone,
+since half of those that it learned from are false."""
 
 
 class Decision(NamedTuple):
@@ -63,8 +67,11 @@ def _decided(verified: Verified, found: Cases, true: float, false: float, policy
     if false >= policy.accuse_at and fails.chance > _LIKELIEST and not reading.doubt:
         return Decision("contradicted", fails.claim, fails.result, false)
     enough = (_PLAUSIBLE if _is_precise(holds.claim) else _LIKELIEST) * found.chance
-    if true >= max(0.5, policy.support_at * (true + false)) and holds.chance > enough:
+    needed = _PLAIN if holds.chance > _PLAIN else policy.support_at
+    if true >= max(0.5, needed * (true + false)) and holds.chance > enough:
         return Decision("supported", holds.claim, holds.result, false)
+    if undecided.result.category == "not_checkable" and reading.alternatives[0][1] < 2 * _PLAUSIBLE:
+        undecided = Decision("unverifiable", Unread(), Result(Outcome.UNCLEAR))
     is_weighed = holds.chance + fails.chance > _PLAUSIBLE and not reading.doubt
     return undecided._replace(probability=false) if is_weighed else undecided
 

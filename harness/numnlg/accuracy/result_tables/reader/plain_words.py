@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from numnlg.accuracy.result_tables.claims import Cells, Claim, Compare, Outside, Rank, UnknownName
+from numnlg.accuracy.result_tables.claims import Cells, Claim, Compare, Outside, Rank, UnknownName, Unread
 from numnlg.accuracy.result_tables.contests import is_open, lines_on
 from numnlg.accuracy.result_tables.forms import amount_of
 from numnlg.accuracy.result_tables.lexicon import is_tagged
@@ -39,7 +39,7 @@ def _of_speed(claim: Compare | Rank, schema: Schema) -> Claim:
     own, rival = (
         Cells(side.rows, timed) if axis == "column" else Cells(timed, side.columns) for side in (claim.own, claim.rival)
     )
-    return replace(claim, own=own, rival=rival) if timed else Outside()
+    return replace(claim, own=own, rival=rival) if timed else Outside() if all(kinds) else Unread()
 
 
 def _names_what_is_left_out(claim: Compare, sentence: Sentence, schema: Schema) -> bool:
