@@ -95,6 +95,15 @@ def _sentences(paragraph: Paragraph) -> Iterator[tuple[int, int, Sequence[PaperT
         yield start, end, topic, any(each.end > each.start for each in within)
 
 
+def _text_for(paragraph: Paragraph, table: PaperTable) -> str:
+    """With blanks for the sentences that cite only other tables, whose numbers and subjects would mislead."""
+    characters = list(paragraph.text)
+    for start, end, topic, is_explicit in _sentences(paragraph):
+        if is_explicit and table not in topic:
+            characters[start:end] = " " * (end - start)
+    return "".join(characters)
+
+
 def _touch(one: Finding, start: int, end: int) -> bool:
     return one.start < end and start < one.end
 
@@ -150,7 +159,8 @@ def _check_paragraph(
     for cited in paragraph.tables:
         if cited.table:
             plain, names = _unnumbered(cited.table), _known(ours, cited.table) or cited.ours
-            checked = accuracy.check(plain, paragraph.text, ours=names, classifiers=classifiers, reader=reader)
+            text = _text_for(paragraph, cited)
+            checked = accuracy.check(plain, text, ours=names, classifiers=classifiers, reader=reader)
             findings[cited] = [
                 each
                 for each in checked
@@ -197,7 +207,7 @@ def check_paper(
     names = [ours] if isinstance(ours, str) else ours
     if reader:
         reader.read_ahead(
-            (_unnumbered(cited.table), paragraph.text, _known(names, cited.table) or cited.ours)
+            (_unnumbered(cited.table), _text_for(paragraph, cited), _known(names, cited.table) or cited.ours)
             for paragraph in paper.paragraphs
             for cited in paragraph.tables
             if cited.table

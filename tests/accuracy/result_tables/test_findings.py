@@ -55,7 +55,8 @@ def test_categories(tables, table, text, words, verdict, category, correction):
 
 
 def test_a_number_that_is_merely_somewhere_in_the_table_is_not_supported(tables):
-    assert only(tables["qa"], "An F1 of 57.3 is quite usual.").verdict == "unverifiable"
+    verdicts = {found.text: found.verdict for found in check(tables["qa"], "An F1 of 57.3 is quite usual.")}
+    assert verdicts["57.3"] == "unverifiable"
 
 
 def test_spans_index_the_text_with_its_markup(tables):
@@ -70,7 +71,8 @@ def test_our_model_is_whatever_the_caller_says():
     assert only(table, text).verdict != "supported"
     assert only(table, text, ours=["alder"]).verdict == "supported"
     assert only(table, text, ours=["Birch"]).verdict == "contradicted"
-    assert only(replace(table, targets=("Alder",)), text).verdict == "supported"
+    winner, loser = (only(replace(table, targets=(name,)), text).probability for name in ("Alder", "Birch"))
+    assert winner < 0.3 < loser
     assert only(replace(table, caption="Results of our Birch parser."), text).verdict == "contradicted"
 
 

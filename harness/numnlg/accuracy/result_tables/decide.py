@@ -20,8 +20,8 @@ _LIKELIEST = 0.6
 """The share that must fail for an accusation, or hold for a claim without a precise number. Most claims are true, so a
 mere chance of holding would be rated as likely true, and "our model is best" could choose its own subject."""
 _PLAIN = 0.8
-"""A claim that holds with this chance needs only this probability too. The policy doubts any sentence that stands alone,
-since half of those that it learned from are false."""
+"""A claim that holds with this chance needs only this probability too. The policy doubts any lone sentence, since
+half of those that it learned from are false."""
 
 
 class Decision(NamedTuple):
