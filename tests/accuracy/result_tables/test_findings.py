@@ -147,3 +147,8 @@ def test_any_run_of_known_words_gives_well_formed_findings(tables, words):
 def test_any_table_and_text_give_well_formed_findings(table, text):
     claims = "A beats the baseline by 2% on average, from 0 to 1.5. Ours is best, 2x faster. B has the largest gain. "
     assert_well_formed(table, claims + text)
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("BlendReader", "supported"), ("LeapNet", "contradicted")])
+def test_to_be_the_best_on_a_set_is_to_beat_the_other_systems(tables, name, verdict):
+    assert only(tables["qa"], f"{name} is the best on Patents F1.").verdict == verdict

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from numnlg.accuracy.result_tables.claims import Cells, Claim, Compare, Outside, Rank, UnknownName, Unread
-from numnlg.accuracy.result_tables.contests import is_open, lines_on
+from numnlg.accuracy.result_tables.contests import axis_of, is_open, lines_on
 from numnlg.accuracy.result_tables.forms import amount_of
 from numnlg.accuracy.result_tables.lexicon import is_tagged
 from numnlg.accuracy.result_tables.reader import names
@@ -16,6 +16,7 @@ from numnlg.accuracy.result_tables.reader.windows import Window
 from numnlg.accuracy.result_tables.schema import Schema, across
 
 _PRAISE_REACH = 5
+_SETTINGS = ("on", "in", "for")
 _MEANS_THE_PART = 0.95
 """The chance that a sentence which names a part, and no removal, speaks of the system that has it."""
 _EXCEPTION = re.compile(r"\b(?:except|apart from|aside from|other than|exception|all but|excluding)\b", re.IGNORECASE)
@@ -53,6 +54,22 @@ def _names_what_is_left_out(claim: Compare, sentence: Sentence, schema: Schema) 
     return not says_so and not words.isdisjoint(own[0].words - rivals[0].words)
 
 
+def _among_systems(claim: Rank, window: Window, place: int, schema: Schema) -> Rank:
+    """To be the best on Web ranks the systems. Only to do best there can rank a system's own results."""
+    axis, words = schema.system_axis, [token.word for token in window.tokens[place - 2 : place + 2]]
+    says_so = words[0] in ("is", "are", "was", "remains") and words[1:2] == ["the"] and words[-1] in _SETTINGS
+    if not says_so or axis_of(claim) != across(axis):
+        return claim
+    every = tuple(line for line in range(len(schema.lines[axis])) if line not in lines_on(claim.own, axis))
+    rival = Cells(every, claim.own.columns) if axis == "row" else Cells(claim.own.rows, every)
+    before = (window.sentences == window.sentences[place]) & (np.arange(len(window.tokens)) < place)
+    fits = [
+        window.names[before][:, window.grid.slices[each], names.SENTENCE].max(initial=0)
+        for each in (axis, across(axis))
+    ]
+    return replace(claim, rival=rival) if every and fits[0] > fits[1] else claim
+
+
 def refined(claim: Claim, window: Window, place: int, sentence: Sentence, schema: Schema) -> list[tuple[Claim, float]]:
     """The claims that stand for this one, with their shares of its chance."""
     if isinstance(claim, UnknownName):
@@ -63,6 +80,8 @@ def refined(claim: Claim, window: Window, place: int, sentence: Sentence, schema
         before = window.tokens[max(0, place - _PRAISE_REACH) : place]
         if any(is_tagged(token.word, "praise") for token in before):
             return [(replace(claim, praised=True), 1.0)]
+    if isinstance(claim, Rank) and place > 2:
+        return [(_among_systems(claim, window, place, schema), 1.0)]
     if isinstance(claim, Compare) and _names_what_is_left_out(claim, sentence, schema):
         return [(replace(claim, own=claim.rival, rival=claim.own), _MEANS_THE_PART), (claim, 1 - _MEANS_THE_PART)]
     return [(claim, 1.0)]
