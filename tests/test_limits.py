@@ -61,7 +61,7 @@ CASES = {
     "brackets.json": (lambda: "[" + "[]," * (NEARLY // 3) + "[]]", "JSON values"),
     "objects.json": (lambda: "[" + "{}," * (limits.JSON_VALUES.most // 2 - 1) + "{}]", "100,000 lines"),
     "values.jsonl": (lambda: "1 " * (NEARLY // 2), "100,000 lines"),
-    "keys.jsonl": (lambda: json.dumps({f"{n}table_1": "" for n in range(200_000)}) + "\n{}", "100,000 lines"),
+    "keys.jsonl": (lambda: json.dumps({f"{n}table_1": "" for n in range(200_000)}) + "\n{}", "20,000 columns"),
     "wide.jsonl": (lambda: json.dumps([dict.fromkeys(range(200_000))]), "20,000 columns or keys"),
     "wide.csv": (lambda: "id,output" + ",a" * 200_000, "20,000 columns or keys"),
     "broken.jsonl": (lambda: "{x\n" * 90_000, "not JSON"),

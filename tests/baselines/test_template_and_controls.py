@@ -27,7 +27,7 @@ def test_the_template_speaks_of_the_last_maximum_that_a_target_wins():
 
 
 def test_where_no_target_wins_the_template_speaks_of_the_last_maximum():
-    table = Table.build(row_headers=["A", "B"], column_headers=["x", "y"], contents=["12", "34"], targets=["A"])
+    table = Table.build(row_headers=["A", "B"], column_headers=["x", "y"], contents=[[1, 2], [3, 4]], targets=["A"])
     assert describe("template", table) == "the table shows results. we can see that b y outperforms others with 4."
 
 

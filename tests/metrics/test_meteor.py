@@ -81,8 +81,9 @@ def assert_equals_nltk(outputs, split, wordnet):
         100 * meteor_score([tokens(reference)], tokens(output), wordnet=wordnet)
         for output, reference in zip(outputs, split.references, strict=True)
     ]
-    result = numnlg.score(outputs, split, ["meteor"])
-    assert [each["meteor"] for each in result.per_example().values()] == pytest.approx(expected, abs=1e-10)
+    # Not through `score`, which refuses texts that belong to other tables.
+    statistics = meteor.Meteor().statistics(outputs, split.examples)
+    assert [each["meteor"] for each in statistics] == pytest.approx(expected, abs=1e-10)
 
 
 def test_stems_equal_nltks(words):

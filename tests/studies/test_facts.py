@@ -130,7 +130,9 @@ def test_attention_questions_have_one_right_answer():
         *(each for split in ("train", "val", "test") for each in load_split("sample", split).tables),
     ]:
         _has_one_right_option(table)
-    blank = attention_question(Table.build(row_headers="ab", column_headers="c", contents=["-", "-"]), random.Random(0))
+    blank = attention_question(
+        Table.build(row_headers=["a", "b"], column_headers=["c"], contents=[["-"], ["-"]]), random.Random(0)
+    )
     assert blank.options[blank.right] == "2"
 
 

@@ -45,7 +45,7 @@ def test_numpy_gives_what_torch_gives_in_a_padded_batch(texts, monkeypatch):
 def test_rebuilt_weights_have_learned_and_can_be_stored(texts, tables, tmp_path):
     from numnlg.accuracy.result_tables.learning.rebuild import rebuild
 
-    weights = rebuild([replace(text, group="paragraphs") for text in texts], epochs=2, seed=0, networks=1)
+    weights = rebuild([replace(text, group="paragraphs") for text in texts], epochs=10, seed=0, networks=1)
     weights.save(tmp_path / "weights.npz")
     stored = Weights.load(tmp_path / "weights.npz")
     text = "Scanner reaches 63.9 on Recipes F1."
