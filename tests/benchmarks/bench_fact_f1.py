@@ -94,7 +94,7 @@ def additions(table):
 
 def print_changes(tables, texts_by_title):
     changes = {
-        "A true claim is added": lambda table, text: f"{text} {additions(table)[0]}",
+        "A true winner is named": lambda table, text: f"{text} {additions(table)[0]}",
         "A false claim is added, caught or not": lambda table, text: f"{text} {additions(table)[1]}",
         "The text is repeated": lambda table, text: f"{text} {text}",
         "Praise is added": lambda table, text: f"{text} {PRAISE}",
