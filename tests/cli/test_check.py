@@ -28,7 +28,7 @@ def batch(tmp_path, *lines):
 
 
 def test_the_text_is_printed_with_its_errors_marked(cli, table):
-    run = cli("check", "--table", table, "--text", "[b]Ours\x1b[2J reaches 84.2 F1. Ours gets 84.2 F1.")
+    run = cli("check", "--table", table, "--text", "Ours gets 84.2 F1. [b]Ours\x1b[2J is here.")
     assert run.code == 0
     assert "[b]Ours\ufffd[2J" in run.out
     assert "Ours gets [84.2](" in run.out
@@ -110,9 +110,9 @@ def test_a_batch_gives_a_line_for_each_whose_cells_index_its_rows(cli, tmp_path)
 
 
 def test_half_an_emoji_and_a_true_cell_do_not_stop_a_batch(cli, tmp_path):
-    line = {"header": ["Model", "Tuned", "F1"], "rows": [["Ash", True, 1.5]], "text": "\ud83d: Ash gets 2.5 F1."}
+    line = {"header": ["Model", "Tuned", "F1"], "rows": [["Ash", True, 1.5]], "text": "Ash gets 2.5 F1. \ud83d"}
     run = cli("check", "--batch", batch(tmp_path, line))
-    assert "\ufffd: Ash gets [2.5](1) F1." in run.out
+    assert "Ash gets [2.5](1) F1. \ufffd" in run.out
 
 
 def test_an_id_takes_the_data_sets_table(cli, tmp_path):

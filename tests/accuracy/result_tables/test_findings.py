@@ -152,3 +152,7 @@ def test_any_table_and_text_give_well_formed_findings(table, text):
 @pytest.mark.parametrize(("name", "verdict"), [("BlendReader", "supported"), ("LeapNet", "contradicted")])
 def test_to_be_the_best_on_a_set_is_to_beat_the_other_systems(tables, name, verdict):
     assert only(tables["qa"], f"{name} is the best on Patents F1.").verdict == verdict
+
+
+def test_a_symbol_is_no_invented_name(tables):
+    assert "name" not in [found.category for found in check(tables["speech"], "\ufffd: Murmur gets 5.1 WER.")]

@@ -68,6 +68,9 @@ def test_compare_says_why_the_board_ties_two_systems_that_differ(page, sees, sam
     submit(
         ["Hm." if place in lost else text for place, text in enumerate(texts)], sample, "patchy", metrics=["accuracy"]
     )
+    for left in range(9):
+        others = ["Hm." if (place + left) % 10 < 5 else text for place, text in enumerate(texts)]
+        submit(others, sample, f"other-{left}", metrics=["accuracy"])
     page.goto("/compare?a=full&b=patchy")
     expect(page.locator("tr", has_text="Fact F1").first).to_contain_text("A is betteryet they share a rank")
     sees(page, "It tests all its pairs at once")

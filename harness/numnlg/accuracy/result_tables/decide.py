@@ -20,8 +20,8 @@ _LIKELIEST = 0.6
 """The share that must fail for an accusation, or hold for a claim without a precise number. Most claims are true, so a
 mere chance of holding would be rated as likely true, and "our model is best" could choose its own subject."""
 _PLAIN = 0.8
-"""A claim that holds with this chance needs only this probability too. The policy doubts any lone sentence, since
-half of those that it learned from are false."""
+"""A claim that holds in this share of its decided readings needs only this probability. The policy doubts any lone
+sentence, since half of those that it learned from are false."""
 
 
 class Decision(NamedTuple):
@@ -67,7 +67,8 @@ def _decided(verified: Verified, found: Cases, true: float, false: float, policy
     if false >= policy.accuse_at and fails.chance > _LIKELIEST and not reading.doubt:
         return Decision("contradicted", fails.claim, fails.result, false)
     enough = (_PLAUSIBLE if _is_precise(holds.claim) else _LIKELIEST) * found.chance
-    needed = _PLAIN if holds.chance > _PLAIN else policy.support_at
+    is_plain = holds.chance > max(_LIKELIEST, _PLAIN * (holds.chance + fails.chance))
+    needed = _PLAIN if is_plain else policy.support_at
     if true >= max(0.5, needed * (true + false)) and holds.chance > enough:
         return Decision("supported", holds.claim, holds.result, false)
     if undecided.result.category == "not_checkable" and reading.alternatives[0][1] < 2 * _PLAUSIBLE:

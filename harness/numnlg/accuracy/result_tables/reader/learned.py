@@ -71,7 +71,8 @@ class LearnedReader:
             claim, first, last = alternatives[0][0], place, place
             if isinstance(claim, UnknownName):
                 first, last = _name_span(window.tokens, place)
-                if window.names[first : last + 1, :, names.WHOLE].all(0).any():
+                is_known = window.names[first : last + 1, :, names.WHOLE].all(0).any()
+                if is_known or window.tokens[place].is_mark:
                     continue
             if place > taken:
                 taken = last
