@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from numnlg.text.markup import plain_with_offsets
 from numnlg.text.reasoning import reasoning_spans
@@ -40,7 +41,9 @@ class _Line:
 _HEADING, _PROSE, _BULLET = range(3)
 
 
+@lru_cache(maxsize=1)
 def _without_reasoning(text: str) -> str:
+    """Cached, since the reader and the search for repetitions both ask."""
     pieces, position = [], 0
     for start, end in reasoning_spans(text):
         pieces += [text[position:start], " " * (end - start)]

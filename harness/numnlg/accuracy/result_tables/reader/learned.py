@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -20,6 +21,9 @@ from numnlg.accuracy.result_tables.reader.windows import Window, Windows
 from numnlg.accuracy.result_tables.reader.wording import wording_of
 from numnlg.accuracy.result_tables.reading import Reading
 from numnlg.accuracy.result_tables.schema import Schema
+
+_windows = lru_cache(maxsize=8)(Windows)
+"""A trainer asks about several texts for each table."""
 
 
 def _name_span(tokens: Sequence[Token], place: int) -> tuple[int, int]:
@@ -90,7 +94,7 @@ class LearnedReader:
         settings: list[Token] = []
         # The matrices are too small to share out, and threads that wait for them would spin.
         with self._threads.limit(limits=1, user_api="blas"):
-            for window in Windows(table).of(sentences):
+            for window in _windows(table).of(sentences):
                 found += self._claims(window, sentence_of, table)
                 settings += plain_words.settings(window)
         counts = Counter(sentence_of[reading.start] for reading in found)

@@ -8,6 +8,7 @@ number cannot steer its reading.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +37,8 @@ _REACH = 4
 PAIRS = 29 + 4 * (2 * _REACH + 1) + 4
 """The ways in which a token can stand to a claim: by distance, by what lies between, and by their places in lists."""
 _MASKED = -1e4
+_GATE_SCALE = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), HIDDEN)
+"""In torch's order of the gates. A sigmoid is a scaled tanh, so one call serves all four."""
 
 
 def layer_sizes() -> dict[str, tuple[int, int]]:
@@ -133,23 +136,30 @@ class Network:
         np.put_along_axis(listed, indexes[0], 1, -1)
         return listed @ table[:, None]
 
+    @cached_property
+    def _scaled(self) -> dict[str, Tensor]:
+        return {name: each * _GATE_SCALE for name, each in self.weights.items() if name.startswith("lstm")}
+
     def recur(self, layer: int, values: Tensor, present: Tensor) -> Tensor:
-        """One bidirectional layer. The gates are in torch's order."""
-        into, onward, bias = (self.weights[f"lstm {layer} {name}"] for name in ("input", "hidden", "bias"))
-        gates = np.stack([values, values[:, ::-1]], 1) @ into + bias
-        # A sigmoid is a scaled tanh, so one call serves all four gates.
-        scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], gates.dtype), HIDDEN)
-        gates, onward, shift = np.moveaxis(gates * scale, 2, 0)[..., None, :].copy(), onward * scale, 1 - scale
-        states = np.zeros((*gates.shape[:-1], HIDDEN), gates.dtype)
-        state = memory = states[0].copy()
-        opened = np.zeros_like(gates[0])
+        """One bidirectional layer. It works in place, since most of its time would go to making arrays."""
+        into, onward, bias = (self._scaled[f"lstm {layer} {name}"] for name in ("input", "hidden", "bias"))
+        gates = np.stack([values, values[:, ::-1]], 1) @ into
+        gates += bias
+        states = np.zeros((values.shape[1], len(values), 2, 1, HIDDEN), gates.dtype)
+        state, memory = states[0].copy(), states[0].copy()
+        opened = np.zeros((*state.shape[:-1], 4 * HIDDEN), gates.dtype)
+        scale, shift = opened + _GATE_SCALE, opened + (1 - _GATE_SCALE)
         admit, forget, candidate, release = np.split(opened, 4, -1)
-        for step, gate in enumerate(gates):
-            np.tanh(gate + state @ onward, out=opened)
+        for gate, following in zip(np.moveaxis(gates, 2, 0)[..., None, :], states, strict=True):
+            np.matmul(state, onward, opened)
+            opened += gate
+            np.tanh(opened, opened)
             opened *= scale
             opened += shift
-            memory = forget * memory + admit * candidate
-            state = np.multiply(release, np.tanh(memory), out=states[step])
+            memory *= forget
+            memory += admit * candidate
+            state = np.tanh(memory, following)
+            state *= release
         return np.concatenate([states[:, :, 0, 0], states[::-1, :, 1, 0]], -1).swapaxes(0, 1)
 
     def _linear(self, name: str, *parts: Tensor) -> Tensor:

@@ -123,9 +123,10 @@ class Windows:
 
     def _grid_for(self, tokens: Sequence[Token]) -> Grid:
         kept = {axis: self._kept(axis, {token.word for token in tokens}) for axis in AXES}
-        if self._grid is None or self._grid.kept != kept:
-            self._grid = Grid(self._schema, kept, self._traits)
-        return self._grid
+        grid = self._grid
+        if grid is None or grid.kept != kept:
+            grid = self._grid = Grid(self._schema, kept, self._traits)
+        return grid
 
     def _from_caption(self, tokens: Sequence[Token]) -> np.ndarray:
         places = [i for i, token in enumerate(tokens) if not token.is_mark]
