@@ -84,6 +84,13 @@ def public_server(server, environment):
     public.kill()
 
 
+@pytest.fixture
+def unblinded_server(server, environment):
+    unblinded = Server(server.home.parent, environment, "--unblind").start()
+    yield unblinded
+    unblinded.kill()
+
+
 @pytest.fixture(scope="package")
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):

@@ -228,3 +228,10 @@ def test_a_raters_link_works_through_a_real_proxy_whose_visitors_get_no_commands
     assert '"output": ""' in download(page.get_by_role("link", name="Starter file"))[1]
     logged = (tmp_path / "numnlg.log").read_text()
     assert ("GET /submit" in logged, key in logged) == (True, False)
+
+
+def test_the_maintainer_can_lift_the_blinding(submit, create, unblinded_server, page, sees):
+    labels = [submit("plain", "Ours is good.").label, submit("tidy", "Ours (BERT) is best.").label]
+    create("best-worst", labels, tables=1)
+    page.goto(f"{unblinded_server.url.rstrip('/')}/examples?system=tidy")
+    sees(page, "Ours (BERT) is")
