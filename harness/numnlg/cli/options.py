@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import csv
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from numnlg.errors import InputError
 
 
 def named_dataset(given: str | None) -> str | None:
@@ -32,6 +35,15 @@ EndpointOption = Annotated[
     typer.Option("--endpoint", metavar="URL", help="An OpenAI-compatible server. Its key is read from OPENAI_API_KEY."),
 ]
 SystemArgument = Annotated[str, typer.Argument(help="NAME@RECIPE, or the name alone where it is unambiguous.")]
+
+
+def assigned(assignments: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
+    """The name and the value of each `--set`."""
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, such as {example}, and '{assignment}' has no '='.")
+        yield name.strip(), value.strip()
 
 
 def comma_list(text: str | None) -> list[str] | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from numnlg.cli.options import assigned
 from numnlg.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,10 +25,7 @@ _OF_SERVER: dict[str, Any] = {"concurrency": int, "retries": int, "timeout": int
 
 def _settings(assignments: list[str]) -> dict[str, Any]:
     settings = {}
-    for assignment in assignments:
-        name, equals, value = (part.strip() for part in assignment.partition("="))
-        if not equals:
-            raise InputError(f"--set takes NAME=VALUE, such as concurrency=16, and '{assignment}' has no '='.")
+    for name, value in assigned(assignments, "concurrency=16"):
         try:
             settings[name] = json.loads(value)
         except ValueError:

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from numnlg.cli import terminal
-from numnlg.cli.options import DatasetOption, EndpointOption, JsonOption, MetricsOption, SplitOption, comma_list
+from numnlg.cli.options import (
+    DatasetOption,
+    EndpointOption,
+    JsonOption,
+    MetricsOption,
+    SplitOption,
+    assigned,
+    comma_list,
+)
 from numnlg.cli.results import announce, mention_caveats
 from numnlg.errors import InputError, for_command
 
@@ -50,12 +58,7 @@ def _overrides(assignments: Sequence[str], model: str | None, prompt_file: Path 
     overrides = {} if model is None else {"model": model}
     if prompt_file:
         overrides["prompt"] = _template(prompt_file)
-    for assignment in assignments:
-        name, equals, value = assignment.partition("=")
-        if not equals:
-            raise InputError(f"--set takes NAME=VALUE, such as epochs=3, and '{assignment}' has no '='.")
-        overrides[name.strip()] = value.strip()
-    return overrides
+    return overrides | dict(assigned(assignments, "epochs=3"))
 
 
 def _seeds(texts: Sequence[str]) -> list[int]:
