@@ -147,9 +147,13 @@ def _unnumbered(table: Table) -> Table:
     return replace(table, name="", caption=re.sub(r"^\W*Tab\w*\.? ?[\w.]*\d\w*\W*", "", table.caption))
 
 
-def _known(ours: Sequence[str], table: Table) -> list[str]:
+def _to_check(
+    paragraph: Paragraph, cited: PaperTable, table: Table, ours: Sequence[str]
+) -> tuple[Table, str, Sequence[str]]:
+    """The table, the text and the names of "our model". A model that reads ahead must be given the same."""
     unknown = accuracy.unknown_headers(table, ours)
-    return [name for name in ours if name not in unknown]
+    names = [name for name in ours if name not in unknown] or cited.ours
+    return _unnumbered(table), _text_for(paragraph, cited), names
 
 
 def _check_paragraph(
@@ -158,8 +162,7 @@ def _check_paragraph(
     findings, vocabularies = {}, {}
     for cited in paragraph.tables:
         if cited.table:
-            plain, names = _unnumbered(cited.table), _known(ours, cited.table) or cited.ours
-            text = _text_for(paragraph, cited)
+            plain, text, names = _to_check(paragraph, cited, cited.table, ours)
             checked = accuracy.check(plain, text, ours=names, classifiers=classifiers, reader=reader)
             findings[cited] = [
                 each
@@ -207,7 +210,7 @@ def check_paper(
     names = [ours] if isinstance(ours, str) else ours
     if reader:
         reader.read_ahead(
-            (_unnumbered(cited.table), _text_for(paragraph, cited), _known(names, cited.table) or cited.ours)
+            _to_check(paragraph, cited, cited.table, names)
             for paragraph in paper.paragraphs
             for cited in paragraph.tables
             if cited.table
