@@ -134,6 +134,8 @@ class Significant(Against):
 
 @dataclass(frozen=True)
 class TableNumber:
+    """Table 3 shows."""
+
     number: int
 
 

@@ -1,7 +1,7 @@
 """From the corpus to the file of weights."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -30,23 +30,7 @@ def _stacked(networks: Sequence[_Arrays]) -> _Arrays:
     return {name: np.array([each[name] for each in networks], np.float16).astype(np.float32) for name in networks[0]}
 
 
-def trained(texts: Sequence[Labelled], epochs: int, seed: int, networks: int) -> tuple[list[str], Iterator[_Arrays]]:
-    """The vocabulary, and the networks, each trained when it is asked for."""
-    training = list(encoded(filter(_is_for_training, texts)))
-    vocabulary = vocabulary_of(training)
-    indexes = {word: index for index, word in enumerate(vocabulary)}
-    lessons = [
-        (_fold(text), lesson(window, text.marks, schema, indexes))
-        for text, schema, windows in training
-        for window in windows
-    ]
-    return vocabulary, (
-        train([each for fold, each in lessons if fold != index], len(vocabulary), epochs, seed + index).arrays()
-        for index in range(networks)
-    )
-
-
-def calibrated(vocabulary: list[str], networks: Sequence[_Arrays], texts: Sequence[Labelled]) -> Weights:
+def _calibrated(vocabulary: list[str], networks: Sequence[_Arrays], texts: Sequence[Labelled]) -> Weights:
     # The pitfalls were written to mislead, so they say nothing of how often a reading is right.
     texts = [text for text in texts if text.group != "pitfalls"]
     alone = [
@@ -64,5 +48,16 @@ def calibrated(vocabulary: list[str], networks: Sequence[_Arrays], texts: Sequen
 
 def rebuild(texts: Sequence[Labelled], epochs: int, seed: int, networks: int) -> Weights:
     """The reader learns from the training part, and the decision from how it does on texts that it has not seen."""
-    vocabulary, each = trained(texts, epochs, seed, networks)
-    return calibrated(vocabulary, list(each), texts)
+    training = list(encoded(filter(_is_for_training, texts)))
+    vocabulary = vocabulary_of(training)
+    indexes = {word: index for index, word in enumerate(vocabulary)}
+    lessons = [
+        (_fold(text), lesson(window, text.marks, schema, indexes))
+        for text, schema, windows in training
+        for window in windows
+    ]
+    trained = [
+        train([each for fold, each in lessons if fold != index], len(vocabulary), epochs, seed + index).arrays()
+        for index in range(networks)
+    ]
+    return _calibrated(vocabulary, trained, texts)

@@ -15,13 +15,10 @@ from numnlg.accuracy.result_tables.schema import Schema
 from numnlg.tables import Header, header_text
 from numnlg.text.sentences import sentence_spans
 
-_UNDOCUMENTED = "Table 3 shows."
-
 
 def _described(kind: Any) -> str:
     names = [each.name if each.default is MISSING else f"[{each.name}]" for each in fields(kind)]
-    meaning = _UNDOCUMENTED if kind.__doc__.startswith(f"{kind.__name__}(") else kind.__doc__
-    return f"- {kind.__name__}({', '.join(names)}): {' '.join(meaning.split())}"
+    return f"- {kind.__name__}({', '.join(names)}): {' '.join(kind.__doc__.split())}"
 
 
 @cache
